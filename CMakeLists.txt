@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(touchstone VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A touch dispatcher, and the harness that proves it")
+
+option(TOUCHSTONE_HARNESS "Build the touchstone tool" ${PROJECT_IS_TOP_LEVEL})
+option(TOUCHSTONE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOUCHSTONE_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Targets.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+if(TOUCHSTONE_HARNESS OR TOUCHSTONE_TESTS)
+  find_package(PkgConfig REQUIRED)
+  find_package(Threads REQUIRED)
+endif()
+if(TOUCHSTONE_TESTS)
+  enable_testing()
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+endif()
+
+add_subdirectory(dispatcher)
+if(TOUCHSTONE_HARNESS)
+  add_subdirectory(harness)
+  add_subdirectory(stress)
+  add_subdirectory(bench)
+  add_subdirectory(fuzz)
+  add_subdirectory(reports)
+endif()

@@ -1,0 +1,2 @@
+add_library(touchstone INTERFACE)
+target_include_directories(touchstone INTERFACE include)

@@ -1,0 +1,7 @@
+add_subdirectory(support)
+add_subdirectory(cli)
+add_subdirectory(engine)
+add_subdirectory(scenario)
+add_subdirectory(checker)
+add_subdirectory(source)
+add_subdirectory(replay)

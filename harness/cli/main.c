@@ -1,0 +1,66 @@
+#include "cli/commands.h"
+#include "cli/result.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct command {
+    const char *name;
+    int (*run)(int argc, const char **argv);
+    const char *summary;
+} commands[] = {
+    {"run", run_command, "run a scenario and print its callbacks"},
+    {"stress", stress_command, "measure latency under a touch thread"},
+    {"bench", bench_command, "time dispatch against classic, peers and the floor"},
+    {"fuzz", fuzz_command, "search for re-entrancy faults"},
+    {"check-engine", check_engine_command, "list the rules that an engine keeps and breaks"},
+    {"replay", replay_command, "check an engine against a touchscreen recording"},
+    {"report", report_command, "turn result files into a page"},
+    {"compare", compare_command, "fail if dispatch got slower"},
+};
+
+static void print_usage(FILE *out) {
+    fputs("Usage: touchstone COMMAND [OPTION...]\n\n", out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        fprintf(out, "  %-13s %s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\n'touchstone COMMAND --help' lists a command's options; --version names this build.\n"
+          "Exit status: 0 all is well, 1 a finding, 2 bad usage or input.\n",
+          out);
+}
+
+static int run_named(int argc, const char **argv) {
+    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0) {
+        print_usage(stdout);
+        return EXIT_WELL;
+    }
+    if (strcmp(argv[0], "--version") == 0) {
+        printf("touchstone %s (%s)\n", build_version, build_commit);
+        return EXIT_WELL;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[0], commands[i].name) == 0) {
+            static char title[32];
+            snprintf(title, sizeof title, "touchstone %s", commands[i].name);
+            argv[0] = title;
+            return commands[i].run(argc, argv);
+        }
+    }
+    return fail("no command '%s' (see 'touchstone --help')", argv[0]);
+}
+
+int main(int argc, const char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    int status = run_named(argc - 1, argv + 1);
+    progress_clear();
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return fail("cannot write to standard output: %s", strerror(errno));
+    }
+    return status;
+}

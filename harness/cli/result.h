@@ -1,0 +1,26 @@
+/* What all result files share: where they came from, and how they reach the disk. */
+#ifndef CLI_RESULT_H
+#define CLI_RESULT_H
+
+#include <json-c/json.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { RESULT_FORMAT_VERSION = 1 };
+
+/* Adds `format` ("touchstone-KIND"), `format_version`, `version`, `commit`, `compiler`, `machine`,
+ * `date` and `command` to an object. */
+void result_describe(json_object *object, const char *kind, int argc, const char **argv);
+
+/* Says early, before a long run, whether `path` can be saved. Prints why not. */
+bool result_can_save(const char *path);
+
+/* Replaces `path` whole or not at all; "-" is standard output. Prints why on failure. */
+bool result_save(const char *path, json_object *object);
+bool result_save_text(const char *path, const char *text, size_t length);
+
+/* "0.1.0", and the commit of the source that was built. */
+extern const char build_version[];
+extern const char build_commit[];
+
+#endif

@@ -1,0 +1,32 @@
+#include "support/memory.h"
+
+#include "support/status.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *or_exit(void *memory) {
+    if (!memory) {
+        exit(fail("out of memory"));
+    }
+    return memory;
+}
+
+void *memory_zeroed(size_t count, size_t size) {
+    return or_exit(calloc(count ? count : 1, size));
+}
+
+char *memory_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return or_exit(length < 0 ? NULL : text);
+}
+
+void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size) {
+    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+    return or_exit(reallocarray(items, *capacity, size));
+}

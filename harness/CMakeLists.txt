@@ -1,4 +1,5 @@
 add_subdirectory(support)
+add_subdirectory(histogram)
 add_subdirectory(cli)
 add_subdirectory(engine)
 add_subdirectory(scenario)

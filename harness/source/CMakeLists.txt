@@ -1,0 +1,2 @@
+add_library(harness_source INTERFACE)
+target_link_libraries(harness_source INTERFACE touchstone)

@@ -1,8 +1,22 @@
 pkg_check_modules(json_c REQUIRED IMPORTED_TARGET GLOBAL json-c)
 pkg_check_modules(popt REQUIRED IMPORTED_TARGET GLOBAL popt)
 
-touchstone_library(harness_cli SOURCES options.c result.c
-                   LINK harness_support PkgConfig::json_c PkgConfig::popt)
+string(TOLOWER "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}" compiler)
+string(REGEX REPLACE "^gnu" "gcc" compiler "${compiler}")
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=")
+  string(APPEND compiler " (sanitized)")
+elseif(NOT CMAKE_BUILD_TYPE MATCHES "^Rel")
+  string(APPEND compiler " (not a release build)")
+endif()
+set(build_id ${CMAKE_CURRENT_BINARY_DIR}/build_id.c)
+add_custom_target(build_id BYPRODUCTS ${build_id} VERBATIM COMMENT "Reading the commit"
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DCOMPILER=${compiler} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/build_id.c.in
+          -DOUTPUT=${build_id} -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
+
+touchstone_library(harness_cli SOURCES engine_option.c options.c result.c save.c ${build_id}
+                   LINK harness_engine harness_support PkgConfig::json_c PkgConfig::popt)
+add_dependencies(harness_cli build_id)
 
 # Each part adds its command with touchstone_command().
 add_executable(touchstone_tool main.c)

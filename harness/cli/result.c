@@ -1,4 +1,93 @@
+/* Where a result came from. Nothing here names the host or the user. */
 #include "cli/result.h"
 
-const char build_version[] = "0.1.0";
-const char build_commit[] = "unknown";
+#include "support/memory.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+
+static void add_text(json_object *object, const char *key, const char *text) {
+    json_object_object_add(object, key, json_object_new_string(text));
+}
+
+/* The processor's name. Kernels for ARM give none. */
+static void add_processor(json_object *machine, const char *fallback) {
+    char name[128] = "";
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    if (file) {
+        char line[256];
+        while (!name[0] && fgets(line, sizeof line, file)) {
+            sscanf(line, "model name : %127[^\n]", name);
+        }
+        fclose(file);
+    }
+    add_text(machine, "cpu", name[0] ? name : fallback);
+}
+
+static json_object *describe_machine(void) {
+    struct utsname system = {0};
+    uname(&system);
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    sched_getaffinity(0, sizeof cores, &cores);
+    /* What follows the kernel's version number can name the host that built it. */
+    char *os = memory_format("%s %.*s", system.sysname, (int)strspn(system.release, "0123456789."),
+                             system.release);
+
+    json_object *machine = json_object_new_object();
+    add_processor(machine, system.machine);
+    json_object_object_add(machine, "cores", json_object_new_int(CPU_COUNT(&cores)));
+    add_text(machine, "arch", system.machine);
+    add_text(machine, "os", os);
+    free(os);
+    return machine;
+}
+
+static void append_shell_word(struct printbuf *line, const char *word) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+=.,/:@%";
+    if (word[0] && !word[strspn(word, plain)]) {
+        sprintbuf(line, " %s", word);
+        return;
+    }
+    sprintbuf(line, " '");
+    for (; *word; word++) {
+        sprintbuf(line, *word == '\'' ? "'\\%c'" : "%c", *word);
+    }
+    sprintbuf(line, "'");
+}
+
+static void add_command(json_object *object, int argc, const char **argv) {
+    struct printbuf *line = printbuf_new();
+    sprintbuf(line, "%s", argv[0]);
+    for (int i = 1; i < argc; i++) {
+        append_shell_word(line, argv[i]);
+    }
+    add_text(object, "command", line->buf);
+    printbuf_free(line);
+}
+
+static void add_date(json_object *object) {
+    time_t now = time(NULL);
+    struct tm utc;
+    char date[32];
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    add_text(object, "date", date);
+}
+
+void result_describe(json_object *object, const char *kind, int argc, const char **argv) {
+    char *format = memory_format("touchstone-%s", kind);
+    add_text(object, "format", format);
+    free(format);
+    json_object_object_add(object, "format_version", json_object_new_int(RESULT_FORMAT_VERSION));
+    add_text(object, "version", build_version);
+    add_text(object, "commit", build_commit);
+    add_text(object, "compiler", build_compiler);
+    json_object_object_add(object, "machine", describe_machine());
+    add_date(object);
+    add_command(object, argc, argv);
+}

@@ -19,8 +19,9 @@ bool result_can_save(const char *path);
 bool result_save(const char *path, json_object *object);
 bool result_save_text(const char *path, const char *text, size_t length);
 
-/* "0.1.0", and the commit of the source that was built. */
+/* "0.1.0"; the commit that was built, or "unknown"; and the compiler, such as "gcc 12.2.0". */
 extern const char build_version[];
 extern const char build_commit[];
+extern const char build_compiler[];
 
 #endif

@@ -1,0 +1,98 @@
+#include "engine/engines.h"
+
+#include "support/memory.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    KNOWN_FEATURES = 2 * TCH_ENGINE_ALLOCATOR - 1,
+    KNOWN_DIALECTS = 2 * TCH_DIALECT_LATE_REMOVAL - 1,
+};
+
+static const char *missing_member(const tch_engine *engine) {
+    const struct {
+        bool present;
+        const char *name;
+    } required[] = {
+        {engine->name && engine->name[0], "name"},
+        {engine->reset, "reset"},
+        {engine->add_targeted, "add_targeted"},
+        {engine->remove, "remove"},
+        {engine->input, "input"},
+        {engine->set_bounds || !(engine->features & TCH_ENGINE_BOUNDS),
+         "set_bounds, which TCH_ENGINE_BOUNDS needs"},
+        {engine->destroy || !(engine->features & TCH_ENGINE_RELEASE),
+         "destroy, which TCH_ENGINE_RELEASE needs"},
+    };
+    for (size_t i = 0; i < COUNT_OF(required); i++) {
+        if (!required[i].present) {
+            return required[i].name;
+        }
+    }
+    return NULL;
+}
+
+static char *plugin_fault(const char *path, const tch_engine *engine) {
+    if (!engine) {
+        return memory_format("%s: not a plug-in: it exports no 'touchstone_engine' (define it "
+                             "after including <touchstone/engine.h>)",
+                             path);
+    }
+    if (engine->version != TCH_ENGINE_VERSION) {
+        return memory_format("%s: the plug-in has interface version %u, but this tool has version "
+                             "%d; rebuild it with this tool's <touchstone/engine.h>",
+                             path, engine->version, TCH_ENGINE_VERSION);
+    }
+    const char *missing = missing_member(engine);
+    if (missing) {
+        return memory_format("%s: the plug-in lacks %s", path, missing);
+    }
+    if ((engine->features & ~(uint32_t)KNOWN_FEATURES) ||
+        (engine->dialect & ~(uint32_t)KNOWN_DIALECTS)) {
+        return memory_format("%s: the plug-in declares an unknown feature or dialect", path);
+    }
+    if (engine->max_touches > TCH_MAX_TOUCHES) {
+        return memory_format("%s: the plug-in's max_touches is %u, but the limit is %d", path,
+                             engine->max_touches, TCH_MAX_TOUCHES);
+    }
+    /* Results are keyed by name, so a plug-in must not pass for a built-in engine. */
+    if (strcmp(engine->name, "touchstone") == 0 || strcmp(engine->name, "classic") == 0) {
+        return memory_format("%s: the plug-in's name '%s' belongs to a built-in engine", path,
+                             engine->name);
+    }
+    return NULL;
+}
+
+static const tch_engine *load_plugin(const char *path, char **error) {
+    if (access(path, R_OK) != 0) {
+        *error = memory_format("%s: %s (an engine is 'touchstone', 'classic' or a plug-in's path)",
+                               path, strerror(errno));
+        return NULL;
+    }
+    /* Without a slash, dlopen would search the system's libraries instead. */
+    char *explicit_path = memory_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    /* Never closed: libFuzzer keeps pointers to the plug-in's counters. */
+    void *library = dlopen(explicit_path, RTLD_NOW | RTLD_LOCAL);
+    free(explicit_path);
+    if (!library) {
+        *error = memory_format("%s: not a plug-in that can be loaded: %s", path, dlerror());
+        return NULL;
+    }
+    const tch_engine *engine = dlsym(library, "touchstone_engine");
+    *error = plugin_fault(path, engine);
+    return *error ? NULL : engine;
+}
+
+const tch_engine *engine_open(const char *name, char **error) {
+    *error = NULL;
+#ifdef HAVE_LIBRARY
+    if (!name || strcmp(name, engine_touchstone.name) == 0) {
+        return &engine_touchstone;
+    }
+#endif
+    return load_plugin(name ? name : "touchstone", error);
+}

@@ -1,0 +1,23 @@
+/* Finds the engine that a user names. */
+#ifndef ENGINE_ENGINES_H
+#define ENGINE_ENGINES_H
+
+#include <touchstone/engine.h>
+
+/* The library. Its `self` is the tch_dispatcher itself. */
+extern const tch_engine engine_touchstone;
+/* Cocos2d's original design, faults included. */
+extern const tch_engine engine_classic;
+
+/* `name` is "touchstone" (or NULL), "classic", or a plug-in's path. The engine lasts as long as the
+ * process. On failure the result is NULL, and *error is a message for the caller to free. */
+const tch_engine *engine_open(const char *name, char **error);
+
+/* Ends an instance, whether or not its engine has a destroy. */
+static inline void engine_destroy(const tch_engine *engine, void *self) {
+    if (engine->destroy) {
+        engine->destroy(self);
+    }
+}
+
+#endif

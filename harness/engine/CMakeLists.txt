@@ -1,5 +1,5 @@
 # Free of json-c and popt, so that fuzz targets can link it under any sanitizer.
-touchstone_library(harness_engine SOURCES engines.c
+touchstone_library(harness_engine SOURCES engines.c classic/dispatch.c classic/fingers.c classic/handlers.c
                    LINK touchstone harness_support ${CMAKE_DL_LIBS})
 target_include_directories(harness_engine PUBLIC include)
 

@@ -94,5 +94,8 @@ const tch_engine *engine_open(const char *name, char **error) {
         return &engine_touchstone;
     }
 #endif
+    if (name && strcmp(name, engine_classic.name) == 0) {
+        return &engine_classic;
+    }
     return load_plugin(name ? name : "touchstone", error);
 }

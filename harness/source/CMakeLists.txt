@@ -1,2 +1,2 @@
-add_library(harness_source INTERFACE)
-target_link_libraries(harness_source INTERFACE touchstone)
+touchstone_library(harness_source SOURCES simulator.c LINK harness_support touchstone)
+touchstone_test(simulator_test SOURCES tests/simulator_test.c LINK harness_source)

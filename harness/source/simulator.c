@@ -1,0 +1,213 @@
+#include "source/simulator.h"
+
+#include "support/clock.h"
+#include "support/memory.h"
+#include "support/rng.h"
+
+#include <stdlib.h>
+
+/* Odds are one in so many. */
+enum {
+    PALM_ODDS = 600,  /* of scans */
+    CANCEL_ODDS = 32, /* of touches */
+    LOST_END_ODDS = 8,
+    REPEAT_ODDS = 16, /* of scans */
+    STORM_ODDS = 200, /* of scans */
+    STORM_SCANS = 24,
+};
+
+typedef struct finger {
+    tch_contact contact;
+    tch_point velocity; /* pixels a scan */
+    float friction;     /* the part of the velocity that each scan keeps */
+    uint32_t moves_left;
+    tch_phase last_phase;
+    bool down, keeps_id;
+} finger;
+
+typedef struct batch {
+    uint32_t count;
+    tch_contact contacts[TCH_MAX_TOUCHES + 1]; /* with room for a repeated id */
+} batch;
+
+/* A scan's events, in the order given: lifts first, so that their slots are free to land in. */
+static const tch_phase scan_order[] = {TCH_ENDED, TCH_CANCELLED, TCH_MOVED, TCH_BEGAN};
+
+typedef struct simulator {
+    source base;
+    simulator_config config;
+    rng random;
+    double scan_ns;
+    uint64_t scans, due_ns;
+    uint32_t last_id, storm_left;
+    bool palm_next;
+    bool cancel_all; /* this scan's, until it is given out */
+    size_t given;    /* of scan_order */
+    batch batches[COUNT_OF(scan_order)];
+    finger fingers[TCH_MAX_TOUCHES];
+} simulator;
+
+static void aim(simulator *sim, finger *f, float speed, uint32_t least, uint32_t most) {
+    f->velocity.x = rng_between(&sim->random, -speed, speed);
+    f->velocity.y = rng_between(&sim->random, -speed, speed);
+    f->moves_left = least + rng_below(&sim->random, most - least + 1);
+    f->friction = 1;
+    f->last_phase = rng_one_in(&sim->random, CANCEL_ODDS) ? TCH_CANCELLED : TCH_ENDED;
+}
+
+/* The new finger and one that is down move along the line between them, and lift together. */
+static void pinch(simulator *sim, finger *f, finger *other) {
+    aim(sim, f, 0, 40, 160);
+    float step = rng_between(&sim->random, -0.4F, 0.4F) / (float)f->moves_left;
+    f->velocity.x = (f->contact.x - other->contact.x) * step;
+    f->velocity.y = (f->contact.y - other->contact.y) * step;
+    other->velocity = (tch_point){-f->velocity.x, -f->velocity.y};
+    other->friction = 1;
+    other->moves_left = f->moves_left + (other > f); /* a later finger has yet to move this scan */
+    other->last_phase = f->last_phase;
+}
+
+static void begin_gesture(simulator *sim, finger *f) {
+    f->contact.x = (float)rng_below(&sim->random, SOURCE_WIDTH);
+    f->contact.y = (float)rng_below(&sim->random, SOURCE_HEIGHT);
+    finger *other = &sim->fingers[rng_below(&sim->random, sim->config.fingers)];
+    uint32_t roll = rng_below(&sim->random, 10);
+    if (roll < 4) { /* a tap */
+        aim(sim, f, 0.25F, 0, 12);
+    } else if (roll < 6) { /* a fling */
+        aim(sim, f, 60, 6, 30);
+        f->friction = 0.9F;
+    } else if (roll < 7 && other->down) {
+        pinch(sim, f, other);
+    } else { /* a drag */
+        aim(sim, f, 4, 30, 200);
+    }
+}
+
+/* Every finger lands at once in one small patch, and the platform soon rejects them all. */
+static void begin_palm(simulator *sim, finger *f) {
+    enum { PATCH = 120, MOVES = 6 };
+    rng patch = {sim->config.seed ^ sim->scans};
+    f->contact.x =
+        (float)(rng_below(&patch, SOURCE_WIDTH - PATCH) + rng_below(&sim->random, PATCH));
+    f->contact.y =
+        (float)(rng_below(&patch, SOURCE_HEIGHT - PATCH) + rng_below(&sim->random, PATCH));
+    aim(sim, f, 1, MOVES, MOVES);
+    f->last_phase = TCH_CANCELLED;
+}
+
+static void report(simulator *sim, tch_phase phase, tch_contact contact) {
+    batch *to = &sim->batches[phase];
+    to->contacts[to->count++] = contact;
+}
+
+static void land(simulator *sim, finger *f, bool palm) {
+    (palm ? begin_palm : begin_gesture)(sim, f);
+    if (!f->keeps_id) {
+        sim->last_id = (sim->last_id + 1) & INT32_MAX;
+        f->contact.id = sim->last_id;
+    }
+    f->down = true;
+    report(sim, TCH_BEGAN, f->contact);
+}
+
+/* A finger whose end is lost comes back under the same id, as a platform's pointer ids do. */
+static void lift(simulator *sim, finger *f) {
+    f->down = false;
+    f->keeps_id = sim->config.hostile && rng_one_in(&sim->random, LOST_END_ODDS);
+    if (!f->keeps_id) {
+        report(sim, f->last_phase, f->contact);
+    }
+}
+
+static float advance(float position, float *velocity, float friction, float limit) {
+    float next = position + *velocity;
+    if (next < 0 || next >= limit) {
+        *velocity = -*velocity;
+        return position;
+    }
+    *velocity *= friction;
+    return next;
+}
+
+static void move(simulator *sim, finger *f) {
+    tch_contact moved = {f->contact.id,
+                         advance(f->contact.x, &f->velocity.x, f->friction, SOURCE_WIDTH),
+                         advance(f->contact.y, &f->velocity.y, f->friction, SOURCE_HEIGHT)};
+    f->contact = moved;
+    f->moves_left--;
+    report(sim, TCH_MOVED, moved);
+}
+
+static void misbehave(simulator *sim) {
+    batch *victim = &sim->batches[rng_below(&sim->random, COUNT_OF(sim->batches))];
+    if (victim->count && rng_one_in(&sim->random, REPEAT_ODDS)) {
+        tch_contact twin = victim->contacts[rng_below(&sim->random, victim->count)];
+        twin.x = (float)rng_below(&sim->random, SOURCE_WIDTH);
+        victim->contacts[victim->count++] = twin;
+    }
+    if (rng_one_in(&sim->random, STORM_ODDS)) {
+        sim->storm_left = STORM_SCANS;
+    }
+    if (sim->storm_left) {
+        sim->storm_left--;
+        sim->cancel_all = rng_one_in(&sim->random, 2);
+    }
+}
+
+static void scan(simulator *sim) {
+    sim->due_ns = (uint64_t)((double)sim->scans++ * sim->scan_ns);
+    sim->given = 0;
+    for (size_t i = 0; i < COUNT_OF(sim->batches); i++) {
+        sim->batches[i].count = 0;
+    }
+    bool palm = sim->palm_next;
+    bool lift_all = !palm && rng_one_in(&sim->random, PALM_ODDS);
+    sim->palm_next = lift_all;
+    for (finger *f = sim->fingers; f < sim->fingers + sim->config.fingers; f++) {
+        if (!f->down) {
+            land(sim, f, palm);
+        } else if (f->moves_left && !lift_all) {
+            move(sim, f);
+        } else {
+            lift(sim, f);
+        }
+    }
+    if (sim->config.hostile) {
+        misbehave(sim);
+    }
+}
+
+static bool simulator_next(source *self, source_event *event) {
+    simulator *sim = (simulator *)self;
+    for (;;) {
+        if (sim->given == COUNT_OF(scan_order)) {
+            scan(sim);
+        }
+        if (sim->cancel_all) {
+            sim->cancel_all = false;
+            *event = (source_event){.due_ns = sim->due_ns, .cancel_all = true};
+            return true;
+        }
+        tch_phase phase = scan_order[sim->given++];
+        const batch *due = &sim->batches[phase];
+        if (due->count) {
+            *event = (source_event){sim->due_ns, false, phase, due->count, due->contacts};
+            return true;
+        }
+    }
+}
+
+static void simulator_destroy(source *self) {
+    free(self);
+}
+
+source *simulator_create(const simulator_config *config) {
+    simulator *sim = memory_zeroed(1, sizeof *sim);
+    sim->base = (source){simulator_next, simulator_destroy};
+    sim->config = *config;
+    sim->random.state = config->seed;
+    sim->scan_ns = config->rate_hz > 0 ? (double)NS_PER_SECOND / config->rate_hz : 0;
+    sim->given = COUNT_OF(scan_order);
+    return &sim->base;
+}

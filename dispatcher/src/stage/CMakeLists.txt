@@ -1,0 +1,1 @@
+# Routing, layers and scenes.

@@ -1,2 +1,2 @@
 # Needs libc alone, so that fuzz targets can link it under any sanitizer.
-touchstone_library(harness_support SOURCES memory.c status.c)
+touchstone_library(harness_support SOURCES lines.c memory.c status.c)

@@ -1,0 +1,58 @@
+/* Runs scenarios on any engine, with an optional trace and checker. */
+#ifndef SCENARIO_RUNNER_H
+#define SCENARIO_RUNNER_H
+
+#include "checker/checker.h"
+#include "scenario/scenario.h"
+
+typedef struct runner_config {
+    const tch_engine *engine;
+    FILE *trace; /* optional; it ends with the callback that breaks a rule */
+    bool check;
+    /* Each delegate is a heap block that its release hook frees, for a sanitizer to watch. */
+    bool free_delegates;
+    /* The run stops once ops run plus callbacks exceed this. 0: no limit. */
+    uint64_t work_limit;
+} runner_config;
+
+typedef enum run_outcome {
+    RUN_WELL,
+    RUN_BROKEN_RULE,
+    RUN_UNSUPPORTED, /* the engine cannot do an op, or failed to start */
+    RUN_BAD_INPUT,   /* run_lines alone; the cause is in in->error */
+    RUN_STOPPED,     /* by the work limit, by Ctrl-C, or by callbacks nested too deep */
+} run_outcome;
+
+typedef struct run_result {
+    run_outcome outcome;
+    rule broken;       /* if RUN_BROKEN_RULE */
+    uint32_t line;     /* op.line of the command that was running, unless RUN_WELL */
+    uint64_t commands; /* begun; so the last is the one that failed */
+    uint64_t callbacks;
+    char message[512]; /* unless RUN_WELL or RUN_BAD_INPUT */
+} run_result;
+
+run_result run_scenario(const runner_config *config, const scenario *s);
+
+/* Reads and runs in step, so a file's length costs no memory. */
+run_result run_lines(const runner_config *config, lines *in);
+
+/* NULL if the engine can do this op; otherwise what it lacks, such as "standard handlers". */
+const char *runner_lacks(const tch_engine *engine, const op *o);
+
+/* ---- One command at a time ---- */
+
+typedef struct runner runner;
+
+/* Resets the engine. `max_touches` is as in tch_config. */
+runner *runner_create(const runner_config *config, uint32_t max_touches);
+
+/* These return false, and do nothing more, once the outcome is no longer RUN_WELL. */
+bool runner_step(runner *r, const op *command);
+bool runner_input(runner *r, tch_phase phase, const tch_contact *contacts, size_t count,
+                  uint64_t time);
+
+/* Destroys the engine's instance and the runner, and writes out the rest of the trace. */
+run_result runner_finish(runner *r);
+
+#endif

@@ -22,6 +22,7 @@ endif()
 
 add_subdirectory(dispatcher)
 if(TOUCHSTONE_HARNESS)
+  enable_language(CXX)
   add_subdirectory(harness)
   add_subdirectory(stress)
   add_subdirectory(bench)

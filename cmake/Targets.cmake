@@ -47,3 +47,11 @@ function(touchstone_test name)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300)
 endfunction()
+
+# A plug-in sees the public headers alone, and links nothing of ours.
+function(touchstone_plugin_settings target)
+  touchstone_warnings(${target})
+  set_target_properties(${target} PROPERTIES PREFIX "")
+  target_include_directories(${target} PRIVATE ${touchstone_SOURCE_DIR}/dispatcher/include
+                                               ${touchstone_SOURCE_DIR}/harness/engine/include)
+endfunction()

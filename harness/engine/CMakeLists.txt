@@ -8,3 +8,7 @@ if(NOT library_type STREQUAL INTERFACE_LIBRARY)
   target_sources(harness_engine PRIVATE native.c)
   target_compile_definitions(harness_engine PRIVATE HAVE_LIBRARY)
 endif()
+
+if(TOUCHSTONE_HARNESS AND TOUCHSTONE_TESTS)
+  add_subdirectory(example)
+endif()

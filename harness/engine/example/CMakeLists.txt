@@ -1,0 +1,3 @@
+add_library(example_engine MODULE adapter.cpp touch_manager.cpp)
+touchstone_plugin_settings(example_engine)
+set_target_properties(example_engine PROPERTIES OUTPUT_NAME example CXX_STANDARD 17)

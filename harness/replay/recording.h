@@ -1,0 +1,71 @@
+/* Streams an evemu-record or getevent recording as touch events, in constant memory. Nothing here
+ * prints, and recordings that are read side by side share nothing. */
+#ifndef REPLAY_RECORDING_H
+#define REPLAY_RECORDING_H
+
+#include <stdio.h>
+#include <touchstone/touchstone.h>
+
+enum {
+    RECORDING_MAX_DEVICES = 128,
+    RECORDING_SKIPPED_KEPT = 5,
+    RECORDING_TEXT_SIZE = 100, /* longer names and lines are cut */
+};
+
+/* Events are well formed: an id begins once, may move, and then ends or is cancelled, at the latest
+ * when the file ends. Ids fit an int, points are raw device units, and time never decreases. */
+typedef struct recording_event {
+    tch_phase phase;
+    uint32_t count;              /* 1 to TCH_MAX_CONTACTS */
+    const tch_contact *contacts; /* valid during the call */
+    uint64_t time_us;            /* since the first frame that had a finger down */
+    uint64_t line;               /* where its frame ends */
+    uint32_t device;             /* an index into recording.devices */
+} recording_event;
+
+typedef struct recording_options {
+    const char *name;   /* of the file, for messages */
+    const char *device; /* a path, its last part or a name; NULL: every touch device */
+    bool (*event)(void *context, const recording_event *event); /* false stops the reading */
+    void *context;
+} recording_options;
+
+typedef struct recording_axis {
+    int32_t low, high;
+} recording_axis;
+
+typedef struct recording_device {
+    char path[RECORDING_TEXT_SIZE], name[RECORDING_TEXT_SIZE]; /* either may be empty */
+    const char *protocol; /* "A", "B" or "single"; NULL if it had no contact */
+    uint64_t contacts;
+    recording_axis x, y; /* the declared range, or else from 0, widened to hold every point */
+} recording_device;
+
+typedef struct recording_skipped {
+    uint64_t line;
+    char text[RECORDING_TEXT_SIZE];
+} recording_skipped;
+
+/* What has been read so far. The callback may look at it. */
+typedef struct recording {
+    const char *format; /* "evemu" or "getevent" */
+    bool timed;         /* false: the file has no timestamps, so frames come at 120 Hz */
+    uint64_t duration_us, frames;
+    uint64_t contacts, samples;
+    uint32_t max_simultaneous, down_at_end;
+    int32_t first_x, first_y;
+    uint64_t joined;   /* contacts that were down before the recording, or a gap in it, began */
+    uint64_t unplaced; /* contacts that never gave x or y, for which 0 stands */
+    uint64_t gaps;     /* SYN_DROPPED events */
+    uint64_t skipped_count;
+    recording_skipped skipped[RECORDING_SKIPPED_KEPT];
+    uint32_t device_count;
+    recording_device devices[RECORDING_MAX_DEVICES];
+} recording;
+
+/* Reads `file` to its end and leaves it open; fmemopen makes one from memory. Returns NULL, or a
+ * message to free: the file cannot be read, is in no known format, has no touch or passes a limit.
+ * Events may have come before a failure, and then fingers may be left down. */
+char *recording_read(FILE *file, const recording_options *options, recording *found);
+
+#endif

@@ -1,0 +1,59 @@
+/* A rule that an engine breaks now, and did not before, is a regression. */
+#include "compare/compare.h"
+
+#include "results/faults.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_among(const fault *wanted, const fault *faults, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(faults[i].engine, wanted->engine) == 0 &&
+            strcmp(faults[i].rule, wanted->rule) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static comparison print_differences(const fault_list *before, const fault_list *after) {
+    comparison found = COMPARISON_PASSED;
+    for (size_t i = 0; i < after->count; i++) {
+        const fault *now = &after->items[i];
+        /* Which of the baseline's faults a short run meets is a matter of luck. */
+        bool known = is_among(now, before->items, before->count) || engine_is_baseline(now->engine);
+        if (!is_among(now, after->items, i)) {
+            PRINT_LINE("%s in %s: %s. %s", known ? "Known fault" : "NEW FAULT", now->engine,
+                       now->rule, known ? "" : now->explanation);
+        }
+        found = known ? found : COMPARISON_REGRESSED;
+    }
+    for (size_t i = 0; i < before->count; i++) {
+        const fault *then = &before->items[i];
+        if (!is_among(then, after->items, after->count) && !is_among(then, before->items, i)) {
+            PRINT_LINE("No longer seen in %s: %s.", then->engine, then->rule);
+        }
+    }
+    if (found == COMPARISON_PASSED) {
+        puts("No new fault.");
+    }
+    return found;
+}
+
+comparison compare_faults(result_file *before, result_file *after) {
+    fault_list old = {0};
+    fault_list now = {0};
+    faults_read(before, &old);
+    faults_read(after, &now);
+    comparison found = COMPARISON_UNDECIDED;
+    if (!before->faulty && !after->faulty) {
+        found = print_differences(&old, &now);
+        if (after->kind != RESULT_FUZZ && after->kind != RESULT_REPLAY) {
+            puts("Latencies and rates have no repetitions here, so they are not judged.");
+        }
+    }
+    free(old.items);
+    free(now.items);
+    return found;
+}

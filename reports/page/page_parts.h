@@ -1,0 +1,24 @@
+/* What page.c gathers and layout.c arranges. */
+#ifndef REPORTS_PAGE_PARTS_H
+#define REPORTS_PAGE_PARTS_H
+
+#include "page/page.h"
+
+typedef struct verdict {
+    tone tone;
+    section about;
+    char *sentence;
+} verdict;
+
+typedef struct headline {
+    char *figure, *caption;
+} headline;
+
+struct page {
+    ARRAY(verdict) verdicts;
+    ARRAY(headline) headlines;
+    text_buffer html[SECTION_COUNT], markdown[SECTION_COUNT];
+    section current;
+};
+
+#endif

@@ -1,0 +1,116 @@
+/* touchstone report: result files in; a page, a Markdown summary and a verdict out. */
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/result.h"
+#include "sections/sections.h"
+#include "support/directory.h"
+#include "support/status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define KIND(kind) (1U << (kind))
+
+static const struct {
+    unsigned kinds;
+    void (*add)(page *report, const file_list *files);
+} reporters[] = {
+    {KIND(RESULT_BENCH), report_benchmarks},
+    {KIND(RESULT_STRESS) | KIND(RESULT_SOAK), report_stress},
+    {KIND(RESULT_SWEEP), report_sweeps},
+    {KIND(RESULT_HYPERFINE), report_processes},
+    {KIND(RESULT_FUZZ), report_fuzzing},
+    {KIND(RESULT_REPLAY), report_replays},
+    {~0U, report_origins},
+};
+
+/* A page is sent to others, so it names a directory only to tell two files apart. */
+static void shorten_names(result_file *files, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bool unique = true;
+        for (size_t j = 0; j < count && unique; j++) {
+            unique = i == j || strcmp(basename(files[i].path), basename(files[j].path)) != 0;
+        }
+        files[i].name = unique ? basename(files[i].path) : files[i].path;
+    }
+}
+
+static bool compose(page *report, result_file *files, size_t count) {
+    shorten_names(files, count);
+    for (size_t i = 0; i < COUNT_OF(reporters); i++) {
+        file_list chosen = {0};
+        for (size_t j = 0; j < count; j++) {
+            if (reporters[i].kinds & KIND(files[j].kind)) {
+                *ARRAY_PUSH(chosen) = &files[j];
+            }
+        }
+        if (chosen.count > 0) {
+            reporters[i].add(report, &chosen);
+        }
+        free(chosen.items);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (files[i].faulty) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool save(page *report, const char *path, void (*write)(page *, FILE *)) {
+    text_buffer buffer;
+    text_buffer_open(&buffer);
+    write(report, buffer.out);
+    fflush(buffer.out);
+    bool saved = result_save_text(path, buffer.text, buffer.length);
+    text_buffer_free(&buffer);
+    return saved;
+}
+
+static bool publish(page *report, const char *directory) {
+    if (strcmp(directory, "-") == 0) {
+        page_write_markdown(report, stdout);
+        return true;
+    }
+    char *html = memory_format("%s/report.html", directory);
+    char *markdown = memory_format("%s/report.md", directory);
+    bool saved = directory_make(directory) && result_can_save(html) && result_can_save(markdown) &&
+                 save(report, html, page_write_html) && save(report, markdown, page_write_markdown);
+    if (saved) {
+        page_write_verdict(report, stdout);
+        printf("\nSummary: %s\nPage:    %s\n", markdown, html);
+    }
+    free(html);
+    free(markdown);
+    return saved;
+}
+
+static bool report_on(const char **paths, size_t count, const char *directory) {
+    result_file *files = memory_zeroed(count, sizeof *files);
+    bool well = true;
+    for (size_t i = 0; i < count; i++) {
+        well &= result_file_open(&files[i], paths[i]);
+    }
+    page *report = page_new();
+    well = well && compose(report, files, count) && publish(report, directory);
+    page_free(report);
+    for (size_t i = 0; i < count; i++) {
+        result_file_close(&files[i]);
+    }
+    free(files);
+    return well;
+}
+
+int report_command(int argc, const char **argv) {
+    char *directory = NULL;
+    const struct poptOption known[] = {
+        {"out", '\0', POPT_ARG_STRING, &directory, 0,
+         "where report.html and report.md go (default: report); - prints the Markdown", "DIR"},
+        POPT_AUTOHELP POPT_TABLEEND};
+    options parsed;
+    bool well = options_parse(&parsed, argc, argv, known, "RESULT... [--out DIR]", 1, SIZE_MAX) &&
+                report_on(parsed.operands, parsed.operand_count, directory ? directory : "report");
+    options_free(&parsed);
+    free(directory);
+    return well ? EXIT_WELL : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,22 @@
+/* The broken rules of a stress, soak, sweep, fuzz or replay result, in one form. */
+#ifndef REPORTS_FAULTS_H
+#define REPORTS_FAULTS_H
+
+#include "results/result_file.h"
+#include "support/memory.h"
+
+/* Its text belongs to the file. */
+typedef struct fault {
+    const char *engine, *rule;
+    const char *explanation, *scenario; /* may be empty */
+} fault;
+
+typedef ARRAY(fault) fault_list;
+
+/* Appends the file's faults to `found`. */
+void faults_read(result_file *file, fault_list *found);
+
+/* The classic engine is there to show what the original design gets wrong. */
+bool engine_is_baseline(const char *engine);
+
+#endif

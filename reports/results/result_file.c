@@ -1,0 +1,147 @@
+#include "results/result_file.h"
+
+#include "cli/result.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_MEBIBYTES = 256, READ_STEP = 1 << 16 };
+
+static const char *const kind_names[RESULT_KIND_COUNT] = {
+    [RESULT_BENCH] = "bench",   [RESULT_HYPERFINE] = "hyperfine", [RESULT_STRESS] = "stress",
+    [RESULT_SOAK] = "soak",     [RESULT_SWEEP] = "sweep",         [RESULT_FUZZ] = "fuzz",
+    [RESULT_REPLAY] = "replay",
+};
+
+typedef ARRAY(char) bytes;
+
+const char *result_kind_name(result_kind kind) {
+    return kind_names[kind];
+}
+
+bool result_was_interrupted(result_file *file) {
+    return node_flag(file->origin, "interrupted");
+}
+
+static bool read_whole(const char *path, bytes *text) {
+    FILE *in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!in) {
+        fail("%s: %s", path, strerror(errno));
+        return false;
+    }
+    const size_t limit = (size_t)MAX_MEBIBYTES << 20;
+    do {
+        ARRAY_RESERVE(*text, text->count + READ_STEP + 1);
+        text->count += fread(text->items + text->count, 1, READ_STEP, in);
+    } while (!feof(in) && !ferror(in) && text->count <= limit);
+    text->items[text->count] = '\0';
+    bool whole = !ferror(in) && text->count <= limit;
+    if (ferror(in)) {
+        fail("%s: %s", path, strerror(errno));
+    } else if (!whole) {
+        fail("%s: larger than the limit of %d MiB", path, MAX_MEBIBYTES);
+    }
+    if (in != stdin) {
+        fclose(in);
+    }
+    return whole;
+}
+
+static size_t line_at(const char *text, size_t offset) {
+    size_t line = 1;
+    for (size_t i = 0; i < offset; i++) {
+        line += text[i] == '\n';
+    }
+    return line;
+}
+
+static json_object *parse(const char *path, const char *text, size_t length) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) {
+        text += strlen(byte_order_mark);
+        length -= strlen(byte_order_mark);
+    }
+    size_t start = strspn(text, " \t\r\n");
+    if (start == length) {
+        fail("%s: the file is empty; the run that was to write it may have failed", path);
+        return NULL;
+    }
+    if (text[start] != '{' || strlen(text) != length) {
+        fail("%s:%zu: not a result file, which is one JSON object in UTF-8", path,
+             line_at(text, start));
+        return NULL;
+    }
+    json_tokener *tokener = json_tokener_new();
+    json_object *root = json_tokener_parse_ex(tokener, text, (int)length);
+    enum json_tokener_error error = json_tokener_get_error(tokener);
+    size_t end = json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    if (root && end == length) {
+        return root;
+    }
+    const char *cause = root                             ? "more text follows the result"
+                        : error == json_tokener_continue ? "the file is cut off"
+                                                         : json_tokener_error_desc(error);
+    fail("%s:%zu: not valid JSON: %s", path, line_at(text, end), cause);
+    json_object_put(root);
+    return NULL;
+}
+
+static bool identify_ours(result_file *file, const char *kind) {
+    double version = node_amount(file->origin, "format_version");
+    if (version > RESULT_FORMAT_VERSION) {
+        fail("%s: format version %g is newer than this touchstone reads (%d); upgrade touchstone",
+             file->path, version, RESULT_FORMAT_VERSION);
+        return false;
+    }
+    for (file->kind = 0; file->kind < RESULT_KIND_COUNT; file->kind++) {
+        if (strcmp(kind, kind_names[file->kind]) == 0) {
+            return !file->faulty;
+        }
+    }
+    fail("%s: its \"format\" is a kind of result that this touchstone does not know; upgrade "
+         "touchstone",
+         file->path);
+    return false;
+}
+
+static bool identify(result_file *file) {
+    static const char prefix[] = "touchstone-";
+    /* Google Benchmark's format leaves room for our fields only in its context. */
+    json_object *context = json_object_object_get(file->root.json, "context");
+    file->origin = (node){file, context ? context : file->root.json};
+    const char *format =
+        json_object_get_string(json_object_object_get(file->origin.json, "format"));
+    if (format && strncmp(format, prefix, strlen(prefix)) == 0) {
+        return identify_ours(file, format + strlen(prefix));
+    }
+    json_object *first = NULL;
+    if (json_pointer_get(file->root.json, "/results/0/times", &first) == 0) {
+        file->kind = RESULT_HYPERFINE;
+        file->origin.json = NULL;
+        return true;
+    }
+    fail("%s: JSON, but not a result of touchstone (no \"format\": \"%s...\") or of hyperfine",
+         file->path, prefix);
+    return false;
+}
+
+bool result_file_open(result_file *file, const char *path) {
+    *file = (result_file){
+        .path = path, .name = path, .root.file = file, .derived = json_object_new_array()};
+    bytes text = {0};
+    if (read_whole(path, &text)) {
+        file->root.json = parse(path, text.items, text.count);
+    }
+    free(text.items);
+    return file->root.json && identify(file);
+}
+
+void result_file_close(result_file *file) {
+    json_object_put(file->derived);
+    json_object_put(file->root.json);
+}

@@ -1,0 +1,169 @@
+/* A chart for each workload of a benchmark result, and the table of all its figures. */
+#include "sections/sections.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEATURED_WORKLOADS = 4, HEADLINE_HANDLERS = 10000 };
+
+/* Workloads that are not listed here are charted too, without a description. */
+static const struct workload {
+    const char *name;
+    section home;
+    const char *description;
+} workloads[] = {
+    {"tap", SECTION_COST, "Began and ended at a random point, on equal tiles."},
+    {"drag", SECTION_COST, "One move of a claimed touch."},
+    {"churn", SECTION_COST, "Remove a handler, add it with a new priority, and tap."},
+    {"broadcast", SECTION_COST, "One move that every standard handler hears."},
+    {"tap-tree", SECTION_ROUTING, "A tap on tiles that are the nodes of a tree."},
+    {"raise", SECTION_ROUTING, "Bring one node to the front, and tap."},
+    {"modal", SECTION_ROUTING, "Open a modal, and close it."},
+    {"queue-single", SECTION_QUEUES, "Records pushed one at a time. More is better."},
+    {"queue-frame", SECTION_QUEUES, "Records pushed ten at a time. More is better."},
+    {"queue-round-trip", SECTION_QUEUES, "One record there and back. Less is better."},
+    {"tap-scatter", SECTION_WORKLOADS, "A tap on overlapping rectangles of mixed sizes."},
+    {"tap-stack", SECTION_WORKLOADS, "A tap where every handler has the same rectangle."},
+    {"tap-miss", SECTION_WORKLOADS, "A tap with no handler under it."},
+    {"tap-decline", SECTION_WORKLOADS, "A tap on 32 handlers, of which only the last claims it."},
+    {"tap-unbounded", SECTION_WORKLOADS, "No bounds are given: each callback tests its own tile."},
+    {"tap-clustered", SECTION_WORKLOADS, "A tap on handlers that are bunched in clusters."},
+    {"tap-rows", SECTION_WORKLOADS, "A tap on long, thin rows."},
+    {"tap-sparse", SECTION_WORKLOADS, "A tap in a huge world that is mostly empty."},
+    {"tap-equal", SECTION_WORKLOADS, "A tap on tiles of equal priority."},
+    {"drag10", SECTION_WORKLOADS, "One move of ten claimed touches."},
+    {"churn-in-callback", SECTION_WORKLOADS, "As churn, from inside the tap's callback."},
+    {"churn-unbounded", SECTION_WORKLOADS, "As churn, with no bounds."},
+    {"build", SECTION_WORKLOADS, "Add every handler, tap, and remove them all."},
+    {"moving", SECTION_WORKLOADS, "Move every handler's bounds, then tap."},
+    {"moving-tenth", SECTION_WORKLOADS, "Move a tenth of the handlers, then tap."},
+    {"worst-tap", SECTION_WORKLOADS, "The slowest of 1,000 taps after every handler moved."},
+    {"worst-tap-added", SECTION_WORKLOADS, "The slowest of 1,000 taps after a bulk add."},
+    {"pipeline", SECTION_WORKLOADS, "From a push on one thread to its callback on another."},
+};
+
+static struct workload workload_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        if (strcmp(workloads[i].name, name) == 0) {
+            return workloads[i];
+        }
+    }
+    return (struct workload){name, SECTION_WORKLOADS, ""};
+}
+
+static bool has_one_size(node rows) {
+    for (size_t i = 1; i < node_length(rows); i++) {
+        if (node_amount(node_at(rows, i), "n") != node_amount(node_at(rows, 0), "n")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void chart_workload(page *report, const struct workload *about, node rows,
+                           const char *label) {
+    const char *iteration = node_text(node_at(rows, 0), "iteration");
+    bool queue = about->home == SECTION_QUEUES;
+    bool as_rate = queue && strcmp(iteration, "record") == 0;
+    bool bars = has_one_size(rows);
+    char *y_title = memory_format(as_rate ? "Throughput, in %ss" : "Time per %s", iteration);
+    chart plot = {.shape = bars ? CHART_BARS : CHART_LOG_LOG,
+                  .x_title = !bars   ? "Handlers"
+                             : queue ? "Queue"
+                                     : "Engine",
+                  .y_title = y_title,
+                  .y_unit = as_rate ? UNIT_RATE : UNIT_TIME};
+    for (size_t i = 0; i < node_length(rows); i++) {
+        node row = node_at(rows, i);
+        const char *engine = node_text(row, "engine");
+        double ns = node_amount(row, "median_ns");
+        if (bars) {
+            chart_add_labelled(&plot, y_title, (double)i, engine, as_rate ? 1e9 / ns : ns);
+        } else {
+            chart_add(&plot, engine, node_amount(row, "n"), as_rate ? 1e9 / ns : ns);
+        }
+    }
+    double size = node_amount(node_at(rows, 0), "n");
+    char *title = bars ? memory_format("%s, N = %s%s", about->name, COUNT(size), label)
+                       : memory_format("%s%s", about->name, label);
+    page_chart(report, title, about->description, &plot);
+    free(y_title);
+}
+
+static void add_headline(page *report, const char *workload, node rows, const char *label) {
+    for (size_t i = 0; i < node_length(rows); i++) {
+        node row = node_at(rows, i);
+        if (node_amount(row, "n") == HEADLINE_HANDLERS && node_has(row, "speedup") &&
+            strcmp(node_text(row, "role"), "engine") == 0) {
+            double ns = node_amount(row, "median_ns");
+            page_headline(report, TIME(ns), "a %s for %s at %s handlers; classic takes %s%s",
+                          workload, node_text(row, "engine"), COUNT(HEADLINE_HANDLERS),
+                          TIME(ns * node_amount(row, "speedup")), label);
+        }
+    }
+}
+
+static void chart_workloads(page *report, node summary, const char *label) {
+    node groups = node_group(node_filter(summary, node_was_measured), "workload", NULL);
+    bool few = node_length(groups) <= FEATURED_WORKLOADS;
+    for (size_t i = 0; i < node_length(groups); i++) {
+        node rows = node_group_at(groups, i);
+        struct workload about = workload_named(node_text(node_at(rows, 0), "workload"));
+        page_enter(report, few && about.home == SECTION_WORKLOADS ? SECTION_COST : about.home);
+        chart_workload(report, &about, rows, label);
+        if (strcmp(about.name, "tap") == 0 || strcmp(about.name, "drag") == 0) {
+            add_headline(report, about.name, rows, label);
+        }
+    }
+}
+
+static void add_figures(table *figures, node row) {
+    node latency = node_object_or_empty(row, "latency");
+    table_text(figures, "%s", node_text(row, "name"));
+    table_value(figures, node_amount(row, "median_ns"), UNIT_TIME);
+    table_value(figures, node_amount_or_nan(row, "spread"), UNIT_SHARE);
+    table_value(figures, node_amount_or_nan(row, "calls"), UNIT_NUMBER);
+    table_value(figures, node_amount_or_nan(row, "speedup"), UNIT_RATIO);
+    table_value(figures, node_amount_or_nan(latency, "p50_ns"), UNIT_TIME);
+    table_value(figures, node_amount_or_nan(latency, "p99_ns"), UNIT_TIME);
+    table_value(figures, node_amount_or_nan(latency, "max_ns"), UNIT_TIME);
+    table_value(figures, node_amount_or_nan(row, "bytes_per_handler"), UNIT_BYTES);
+    table_value(figures, node_amount_or_nan(row, "allocations_per_iteration"), UNIT_NUMBER);
+}
+
+static void tabulate_benchmarks(page *report, node summary, const char *label) {
+    table figures = table_with("Benchmark|>Median|>Spread|>Calls|>Against classic|>p50|>p99|>Max|"
+                               ">Memory a handler|>Allocations");
+    table unmeasured = table_with("Benchmark|Why not");
+    page_enter(report, SECTION_COST);
+    for (size_t i = 0; i < node_length(summary); i++) {
+        node row = node_at(summary, i);
+        if (node_was_measured(row)) {
+            add_figures(&figures, row);
+            continue;
+        }
+        bool failed = node_has(row, "error");
+        const char *why = node_text(row, failed ? "error" : "skipped");
+        table_text(&unmeasured, "%s", node_text(row, "name"));
+        table_text(&unmeasured, "%s", why);
+        table_tone(&unmeasured, failed ? TONE_BAD : TONE_PLAIN);
+        if (failed) {
+            page_verdict(report, TONE_BAD, "%s failed%s: %s", node_text(row, "name"), label, why);
+        }
+    }
+    page_folded_table(report, memory_format("Every benchmark's figures%s", label), &figures,
+                      ON_PAGE);
+    page_folded_table(report, memory_format("Not measured%s", label), &unmeasured, ON_PAGE);
+}
+
+void report_benchmarks(page *report, const file_list *files) {
+    for (size_t i = 0; i < files->count; i++) {
+        char *label = label_among(files, files->items[i]);
+        node summary = node_list(files->items[i]->root, "summary");
+        chart_workloads(report, summary, label);
+        tabulate_benchmarks(report, summary, label);
+        report_goals(report, files->items[i], label);
+        free(label);
+    }
+}

@@ -1,0 +1,42 @@
+#include "sections/sections.h"
+
+/* Recordings come by the dozen, so those that an engine passed share one line. */
+static void judge_replays(page *report, const file_list *files) {
+    json_object *passes = json_object_new_object(); /* engine -> count */
+    for (size_t i = 0; i < files->count; i++) {
+        node run = files->items[i]->root;
+        const char *engine = node_text(run, "engine");
+        if (node_length(node_list(run, "findings")) > 0) {
+            report_faults(report, files->items[i], engine,
+                          memory_format("the recording %s", node_text(run, "file")));
+        } else {
+            int earlier = json_object_get_int(json_object_object_get(passes, engine));
+            json_object_object_add(passes, engine, json_object_new_int(earlier + 1));
+        }
+    }
+    json_object_iter engine;
+    json_object_object_foreachC(passes, engine) {
+        int count = json_object_get_int(engine.val);
+        page_verdict(report, TONE_GOOD, "%s broke no rule in %d recording%s.", engine.key, count,
+                     PLURAL(count));
+    }
+    json_object_put(passes);
+}
+
+void report_replays(page *report, const file_list *files) {
+    static const char *const counts[] = {"samples",     "contacts",      "max_simultaneous",
+                                         "down_at_end", "skipped_lines", "violations"};
+    page_enter(report, SECTION_REPLAY);
+    table grid = table_with("Recording|Engine|>Samples|>Contacts|>Most at once|>Down at the "
+                            "end|>Lines skipped|>Violations");
+    for (size_t i = 0; i < files->count; i++) {
+        node run = files->items[i]->root;
+        table_text(&grid, "%s", node_text(run, "file"));
+        table_text(&grid, "%s", node_text(run, "engine"));
+        for (size_t j = 0; j < COUNT_OF(counts); j++) {
+            table_value(&grid, node_amount(run, counts[j]), UNIT_COUNT);
+        }
+    }
+    page_table(report, &grid, EVERYWHERE);
+    judge_replays(report, files);
+}

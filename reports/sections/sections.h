@@ -1,0 +1,28 @@
+/* What each kind of result adds to a report. */
+#ifndef REPORTS_SECTIONS_H
+#define REPORTS_SECTIONS_H
+
+#include "page/page.h"
+#include "results/result_file.h"
+
+typedef ARRAY(result_file *) file_list;
+
+void report_benchmarks(page *report, const file_list *files);
+void report_stress(page *report, const file_list *files); /* soaks too */
+void report_sweeps(page *report, const file_list *files);
+void report_processes(page *report, const file_list *files);
+void report_fuzzing(page *report, const file_list *files);
+void report_replays(page *report, const file_list *files);
+void report_origins(page *report, const file_list *files); /* of every kind */
+
+/* For one benchmark result; `label` tells it from others, and may be empty. */
+void report_goals(page *report, result_file *file, const char *label);
+
+/* Adds a verdict on the rules that the file's engines kept under `trial`, such as "a 10 s run",
+ * and a listing for each that they broke. Owns `trial`. */
+void report_faults(page *report, result_file *file, const char *engine, char *trial);
+
+/* " (NAME)" if `files` are several, or else "". Free it. */
+char *label_among(const file_list *files, const result_file *file);
+
+#endif

@@ -1,0 +1,182 @@
+/* Stress runs and soaks. Runs under the same load share a chart. */
+#include "sections/sections.h"
+
+#include "results/faults.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *describe_load(node run) {
+    double rate = node_amount(run, "rate_hz");
+    const char *source = node_text(run, "source");
+    char *pace = strcmp(source, "simulator") != 0 ? memory_format("from %s", source)
+                 : rate > 0                       ? memory_format("%s Hz", COUNT(rate))
+                                                  : memory_format("unthrottled");
+    char *load = memory_format("%s, %s handlers, %s", node_text(run, "profile"),
+                               COUNT(node_amount(run, "handlers")), pace);
+    free(pace);
+    return load;
+}
+
+static double quantile(node run, const char *measure, const char *which) {
+    return node_amount_or_nan(node_object_or_empty(run, measure), which);
+}
+
+static void add_curve(chart *plot, const char *series, node curve) {
+    for (size_t i = 0; i < node_length(curve); i++) {
+        node point = node_at(curve, i);
+        double percentile = node_amount(point, "percentile");
+        char *label = percentile >= 100 ? memory_format("max") : memory_format("p%g", percentile);
+        if (percentile >= 50) {
+            chart_add_labelled(plot, series, percentile, label, node_amount(point, "ns"));
+        }
+        free(label);
+    }
+}
+
+static void add_run_to_chart(chart *plot, result_file *file) {
+    char *series = chart_series_name(plot, node_text(file->root, "engine"), file->name);
+    char *floor_series =
+        plot->series.count ? memory_format("floor, beside %s", series) : memory_format("floor");
+    add_curve(plot, series, node_list_or_empty(file->root, "latency_curve"));
+    add_curve(plot, floor_series, node_list_or_empty(file->root, "floor_curve"));
+    free(floor_series);
+    free(series);
+}
+
+static void chart_latencies(page *report, const file_list *files) {
+    char **loads = memory_zeroed(files->count, sizeof *loads);
+    for (size_t i = 0; i < files->count; i++) {
+        loads[i] = describe_load(files->items[i]->root);
+    }
+    for (size_t first = 0; first < files->count; first++) {
+        if (!loads[first]) {
+            continue;
+        }
+        chart plot = {.shape = CHART_STEPS,
+                      .x_title = "Percentile",
+                      .y_title = "Latency",
+                      .y_unit = UNIT_TIME};
+        add_run_to_chart(&plot, files->items[first]);
+        for (size_t i = first + 1; i < files->count; i++) {
+            if (loads[i] && strcmp(loads[i], loads[first]) == 0) {
+                add_run_to_chart(&plot, files->items[i]);
+                free(loads[i]);
+                loads[i] = NULL;
+            }
+        }
+        page_chart(report, loads[first], "", &plot);
+    }
+    free(loads);
+}
+
+static void start_row(table *grid, node run) {
+    table_text(grid, "%s", node_text(run, "engine"));
+    table_take(grid, describe_load(run));
+}
+
+static void add_latency_row(table *grid, node run) {
+    static const char *const quantiles[] = {"p50", "p99", "p999", "max"};
+    start_row(grid, run);
+    for (size_t i = 0; i < COUNT_OF(quantiles); i++) {
+        table_text(grid, "%s (%s)", TIME(node_amount(node_object(run, "latency_ns"), quantiles[i])),
+                   TIME(quantile(run, "floor_ns", quantiles[i])));
+    }
+    table_value(grid, node_amount(run, "dropped"), UNIT_COUNT);
+    table_value(grid, node_amount(run, "violations"), UNIT_COUNT);
+}
+
+static void add_breakdown_row(table *grid, node run) {
+    static const char *const stages[] = {"lateness_ns", "queue_wait_ns", "dispatch_ns"};
+    start_row(grid, run);
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        table_text(grid, "%s / %s", TIME(quantile(run, stages[i], "p50")),
+                   TIME(quantile(run, stages[i], "p99")));
+    }
+}
+
+static void add_counts_row(table *grid, node run) {
+    static const char *const counts[] = {"produced",  "delivered", "coalesced",     "dropped",
+                                         "callbacks", "changes",   "scene_changes", "stuck"};
+    start_row(grid, run);
+    table_value(grid, node_amount_or_nan(run, "samples_per_second"), UNIT_RATE);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        table_value(grid, node_amount_or_nan(run, counts[i]), UNIT_COUNT);
+    }
+}
+
+static void tabulate_runs(page *report, const file_list *files) {
+    table latencies = table_with("Engine|Load|>p50 (floor)|>p99 (floor)|>p99.9 (floor)|"
+                                 ">Max (floor)|>Dropped|>Violations");
+    table breakdown = table_with("Engine|Load|>Producer late|>In the queue|>Dispatch");
+    table counts = table_with("Engine|Load|>Samples|>Produced|>Delivered|>Coalesced|>Dropped|"
+                              ">Callbacks|>Handler changes|>Scene changes|>Stuck");
+    for (size_t i = 0; i < files->count; i++) {
+        add_latency_row(&latencies, files->items[i]->root);
+        add_breakdown_row(&breakdown, files->items[i]->root);
+        add_counts_row(&counts, files->items[i]->root);
+    }
+    page_table(report, &latencies, EVERYWHERE);
+    page_folded_table(report, memory_format("Where the time went, at p50 / p99"), &breakdown,
+                      ON_PAGE);
+    page_folded_table(report, memory_format("Where the samples went"), &counts, ON_PAGE);
+}
+
+static void judge_run(page *report, result_file *file, const char *load) {
+    node run = file->root;
+    double delivered = node_amount(run, "delivered");
+    double dropped = node_amount(run, "dropped");
+    const char *engine = node_text(run, "engine");
+    if (delivered == 0) {
+        page_verdict(report, TONE_WARNING, "%s delivered no sample to %s.", file->name, engine);
+    }
+    report_faults(report, file, engine,
+                  memory_format("%s s of stress (%s; %s samples, %s dropped)",
+                                SHOW(node_amount(run, "seconds"), UNIT_NUMBER), load,
+                                COUNT(node_amount(run, "produced")), COUNT(dropped)));
+}
+
+static void chart_memory(page *report, node run, const char *load) {
+    chart plot = {.shape = CHART_LINEAR,
+                  .x_title = "Seconds",
+                  .x_unit = UNIT_NUMBER,
+                  .y_title = "Memory",
+                  .y_unit = UNIT_BYTES};
+    node samples = node_list(run, "memory");
+    for (size_t i = 0; i < node_length(samples); i++) {
+        node sample = node_at(samples, i);
+        double seconds = node_amount(sample, "seconds");
+        chart_add(&plot, "the process", seconds, node_amount(sample, "resident_bytes"));
+        chart_add(&plot, "the engine", seconds, node_amount_or_nan(sample, "engine_bytes"));
+    }
+    page_enter(report, SECTION_MEMORY);
+    page_note(report, "%s (%s): resident memory changed by %s over the second half of %s s.",
+              node_text(run, "engine"), load,
+              SHOW(node_number(run, "memory_growth_bytes"), UNIT_BYTES),
+              SHOW(node_amount(run, "seconds"), UNIT_NUMBER));
+    page_chart(report, memory_format("%s: %s", node_text(run, "engine"), load), "", &plot);
+}
+
+void report_stress(page *report, const file_list *files) {
+    page_enter(report, SECTION_LATENCY);
+    chart_latencies(report, files);
+    tabulate_runs(report, files);
+    bool headlined = false;
+    for (size_t i = 0; i < files->count; i++) {
+        node run = files->items[i]->root;
+        char *load = describe_load(run);
+        page_enter(report, SECTION_LATENCY);
+        judge_run(report, files->items[i], load);
+        if (!headlined && !engine_is_baseline(node_text(run, "engine"))) {
+            page_headline(report, TIME(quantile(run, "latency_ns", "p50")),
+                          "median latency for %s (%s); the floor is %s", node_text(run, "engine"),
+                          load, TIME(quantile(run, "floor_ns", "p50")));
+            headlined = true;
+        }
+        if (files->items[i]->kind == RESULT_SOAK) {
+            chart_memory(report, run, load);
+        }
+        free(load);
+    }
+}

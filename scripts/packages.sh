@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034 # ./dev reads the lists
 
 BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf libjson-c-dev libpopt-dev libevdev-dev
-    libmtdev-dev libbenchmark-dev libboost-dev libck-dev libatomic-queue-dev libjs-chart.js
+    libbenchmark-dev libboost-dev libck-dev libatomic-queue-dev libjs-chart.js
     uthash-dev libgsl-dev clang libclang-rt-dev llvm)
 RUN_PACKAGES=(hyperfine jq)
 TEST_PACKAGES=(libcmocka-dev jq git chromium libsdl2-dev xvfb xauth xdotool zip)

@@ -23,3 +23,5 @@ add_executable(touchstone_tool main.c)
 set_target_properties(touchstone_tool PROPERTIES OUTPUT_NAME touchstone)
 touchstone_harness_settings(touchstone_tool)
 target_link_libraries(touchstone_tool PRIVATE harness_cli)
+
+touchstone_test(result_test SOURCES tests/result_test.c LINK harness_cli)

@@ -1,0 +1,19 @@
+find_package(benchmark REQUIRED)
+find_package(Boost REQUIRED)
+pkg_check_modules(ck REQUIRED IMPORTED_TARGET ck)
+
+touchstone_library(bench_suite
+  SOURCES baselines.c figures.c goals.c json.c measure.c plan.c shim.cpp table.c
+          queues/ck_ring.c queues/cxx_peers.cpp queues/ours.c queues/tally.c
+          scene/checks.c scene/inputs.c scene/layouts.c scene/scene.c scene/widget.c
+          workloads/catalogue.c workloads/changes.c workloads/crossing.c workloads/events.c
+          workloads/partner.c workloads/pipeline.c
+  LINK harness_cli harness_histogram benchmark::benchmark Threads::Threads m)
+# The peers are headers alone.
+target_include_directories(bench_suite SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${ck_INCLUDE_DIRS})
+target_include_directories(bench_suite PUBLIC .)
+target_compile_features(bench_suite PRIVATE cxx_std_17)
+# Otherwise an unrelated change can move the floor's loop across a cache line, and the unit with it.
+target_compile_options(bench_suite PRIVATE -falign-functions=64 -falign-loops=32)
+
+touchstone_command(bench_command SOURCES command.c LINK bench_suite)

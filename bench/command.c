@@ -1,0 +1,160 @@
+#include "baselines.h"
+#include "cli/commands.h"
+#include "cli/engine_option.h"
+#include "cli/options.h"
+#include "cli/result.h"
+#include "output.h"
+#include "support/status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_HANDLERS = 4000000 };
+
+typedef struct arguments {
+    char **engines, **handlers; /* NULL-terminated, or NULL */
+    char *filter, *json;
+    int quick, list;
+    long long seed;
+} arguments;
+
+typedef struct choices {
+    ARRAY(const tch_engine *) engines;
+    ARRAY(uint32_t) sizes;
+} choices;
+
+static bool choose_engines(choices *chosen, char **names) {
+    static char *defaults[] = {"touchstone", "classic", "empty", NULL};
+    for (names = names ? names : defaults; *names; names++) {
+        const tch_engine *engine =
+            strcmp(*names, engine_empty.name) == 0 ? &engine_empty : engine_option_open(*names);
+        if (!engine) {
+            return false;
+        }
+        *ARRAY_PUSH(chosen->engines) = engine;
+    }
+    return true;
+}
+
+static bool choose_sizes(choices *chosen, char **texts) {
+    static char *defaults[] = {"10", "100", "1000", "10000", "100000", NULL};
+    for (texts = texts ? texts : defaults; *texts; texts++) {
+        char *end = NULL;
+        long long size = strtoll(*texts, &end, 10);
+        if (end == *texts || *end) {
+            fail("--handlers takes a whole number, not '%s'", *texts);
+            return false;
+        }
+        if (!options_in_range("--handlers", (double)size, 1, MAX_HANDLERS)) {
+            return false;
+        }
+        bool is_repeat = false;
+        for (size_t i = 0; i < chosen->sizes.count; i++) {
+            is_repeat |= chosen->sizes.items[i] == size;
+        }
+        if (!is_repeat) {
+            *ARRAY_PUSH(chosen->sizes) = (uint32_t)size;
+        }
+    }
+    return true;
+}
+
+static int list_names(const suite *s) {
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        puts(s->benchmarks.items[i].name);
+    }
+    return EXIT_WELL;
+}
+
+static int report_errors(const suite *s) {
+    int status = EXIT_WELL;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        const benchmark *b = &s->benchmarks.items[i];
+        if (b->scene.error) {
+            fail("%s: %s", b->name, b->scene.error);
+            status = EXIT_FINDING;
+        }
+    }
+    return status;
+}
+
+static int measure(suite *s, const char *json_path, int argc, const char **argv) {
+    interrupt_catch();
+    char *google_json = suite_measure(s);
+    if (!json_path || strcmp(json_path, "-") != 0) {
+        output_table(s, stdout);
+    }
+    int status = report_errors(s);
+    if (json_path) {
+        json_object *document = output_json(s, google_json, argc, argv);
+        if (!document) {
+            status = fail("cannot read Google Benchmark's results");
+        } else if (!result_save(json_path, document)) {
+            status = EXIT_BAD_INPUT;
+        }
+        json_object_put(document);
+    }
+    free(google_json);
+    return status;
+}
+
+static int run(const arguments *given, int argc, const char **argv) {
+    int status = EXIT_BAD_INPUT;
+    choices chosen = {0};
+    suite s = {0};
+    if (choose_engines(&chosen, given->engines) && choose_sizes(&chosen, given->handlers) &&
+        (!given->json || result_can_save(given->json))) {
+        suite_options wanted = {.pace = given->quick ? &pace_quick : &pace_full,
+                                .seed = (uint64_t)given->seed,
+                                .engines = chosen.engines.items,
+                                .engine_count = chosen.engines.count,
+                                .sizes = chosen.sizes.items,
+                                .size_count = chosen.sizes.count,
+                                .filter = given->filter};
+        if (suite_plan(&s, &wanted)) {
+            status = given->list ? list_names(&s) : measure(&s, given->json, argc, argv);
+        }
+    }
+    suite_free(&s);
+    free(chosen.engines.items);
+    free(chosen.sizes.items);
+    return status;
+}
+
+static void free_list(char **list) {
+    for (char **item = list; item && *item; item++) {
+        free(*item);
+    }
+    free(list);
+}
+
+int bench_command(int argc, const char **argv) {
+    arguments given = {.seed = 1};
+    const struct poptOption table[] = {
+        {"engine", 'e', POPT_ARG_ARGV, &given.engines, 0,
+         "touchstone, classic, empty or a plug-in's path; may be repeated (default: the first "
+         "three)",
+         "E"},
+        {"filter", 'f', POPT_ARG_STRING, &given.filter, 0,
+         "only the benchmarks whose WORKLOAD/ENGINE/N matches, extra layouts included", "REGEX"},
+        {"handlers", 'n', POPT_ARG_ARGV, &given.handlers, 0,
+         "this N; may be repeated (default: 10 to 100000)", "N"},
+        {"quick", 'q', POPT_ARG_NONE, &given.quick, 0,
+         "three short repetitions instead of nine, and no slow set-ups", NULL},
+        {"seed", 0, POPT_ARG_LONGLONG | POPT_ARGFLAG_SHOW_DEFAULT, &given.seed, 0,
+         "of the layouts and the input", "N"},
+        {"list", 0, POPT_ARG_NONE, &given.list, 0, "print the benchmarks' names and stop", NULL},
+        {"json", 0, POPT_ARG_STRING, &given.json, 0, "save the results; - is standard output",
+         "FILE"},
+        POPT_AUTOHELP POPT_TABLEEND};
+    options parsed;
+    int status = options_parse(&parsed, argc, argv, table, "[OPTION...]", 0, 0)
+                     ? run(&given, argc, argv)
+                     : EXIT_BAD_INPUT;
+    options_free(&parsed);
+    free_list(given.engines);
+    free_list(given.handlers);
+    free(given.filter);
+    free(given.json);
+    return status;
+}

@@ -1,0 +1,224 @@
+/* A benchmark's life: set-up, warm-up, repetitions and checks. Google Benchmark decides whose turn
+ * it is. A scene stays open between turns, unless its engine is a singleton. */
+#include "histogram/histogram.h"
+#include "shim.h"
+#include "suite.h"
+#include "support/status.h"
+
+#include <stdlib.h>
+
+#define MS UINT64_C(1000000)
+
+enum {
+    WARM_ITERATIONS = 2048, /* an engine may take hundreds of taps to index its handlers */
+    LATENCY_SAMPLES = 20000,
+};
+
+const pace pace_full = {.repetitions = MAX_REPETITIONS,
+                        .repetition_ns = 15 * MS,
+                        .warm_limit_ns = 1000 * MS,
+                        .setup_limit_ns = 10000 * MS,
+                        .patience_ns = 8000 * MS};
+const pace pace_quick = {.repetitions = 3,
+                         .repetition_ns = 5 * MS,
+                         .warm_limit_ns = 100 * MS,
+                         .setup_limit_ns = 300 * MS,
+                         .patience_ns = 400 * MS};
+
+static const method *method_of(const benchmark *b) {
+    return b->scene.workload->method;
+}
+
+static uint64_t batch_of(const benchmark *b) {
+    return method_of(b)->batch ? method_of(b)->batch(&b->scene) : 1;
+}
+
+static void close_scene(benchmark *b) {
+    if (b->scene.state && method_of(b)->close) {
+        method_of(b)->close(&b->scene);
+    }
+    free(b->scene.state);
+    scene_close(&b->scene);
+    b->is_open = false;
+}
+
+static void enter(benchmark *b) {
+    if (method_of(b)->enter) {
+        method_of(b)->enter(&b->scene);
+    }
+}
+
+static bool leave_and_check(benchmark *b) {
+    scene *s = &b->scene;
+    if (method_of(b)->leave) {
+        method_of(b)->leave(s);
+    }
+    if (b->subject->role == ROLE_EMPTY) {
+        return true;
+    }
+    return scene_check_counters(s) && (!method_of(b)->taps || scene_check_routing(s)) &&
+           scene_is_sound(s);
+}
+
+/* Runs ever longer until the scene is warm and its speed is known. Returns the iterations that fill
+ * a repetition. */
+static uint64_t warm_up(benchmark *b, const pace *p) {
+    if (method_of(b)->reports_peak) {
+        method_of(b)->run(&b->scene, 1);
+        return 1;
+    }
+    uint64_t batch = batch_of(b);
+    uint64_t deadline = clock_now_ns() + p->warm_limit_ns;
+    double previous_ns = 0;
+    for (uint64_t batches = 1, done = batch;; batches *= 2, done += batches * batch) {
+        double batch_ns = (double)method_of(b)->run(&b->scene, batches * batch) / (double)batches;
+        /* The better of two, so that one stall cannot shorten every repetition. */
+        double best_ns = batches > 1 && previous_ns < batch_ns ? previous_ns : batch_ns;
+        uint64_t wanted = 1 + (uint64_t)((double)p->repetition_ns / (best_ns + 0.1));
+        bool is_warm = done >= WARM_ITERATIONS && batches > 1 && batches * 8 >= wanted;
+        if (is_warm || clock_now_ns() > deadline || interrupted()) {
+            return wanted * batch;
+        }
+        previous_ns = batch_ns;
+    }
+}
+
+/* Times events one by one, apart from the repetitions, which reading the clock would slow. */
+static void measure_latency(benchmark *b, const pace *p) {
+    const method *m = method_of(b);
+    uint64_t cycle = m->steps ? m->steps(&b->scene) : 1;
+    uint64_t batch = batch_of(b);
+    histogram *times = memory_zeroed(1, sizeof *times);
+    uint64_t deadline = clock_now_ns() + p->repetition_ns;
+    do {
+        for (uint64_t i = 0; i < cycle; i++) {
+            histogram_add(times, m->step ? m->step(&b->scene) : m->run(&b->scene, batch), 1);
+        }
+    } while (times->count < LATENCY_SAMPLES && clock_now_ns() < deadline);
+    b->latency = (latency){times->count, histogram_percentile(times, 50),
+                           histogram_percentile(times, 99), times->max};
+    free(times);
+}
+
+/* Opens, warms and enters the scene. The first time, it also settles the length of a repetition. */
+static bool open_scene(benchmark *b, const pace *p) {
+    uint64_t start = clock_now_ns();
+    if (!method_of(b)->open(&b->scene)) {
+        return false;
+    }
+    b->is_open = true;
+    enter(b);
+    /* Where every batch repeats a slow set-up, that has been warm-up enough. */
+    bool is_slow = !method_of(b)->holds_scene && clock_now_ns() - start > p->warm_limit_ns;
+    uint64_t iterations = is_slow ? batch_of(b) : warm_up(b, p);
+    if (b->visits == 1) {
+        b->iterations = iterations;
+        if (!is_slow && !method_of(b)->reports_peak) {
+            measure_latency(b, p);
+        }
+    }
+    return true;
+}
+
+/* Enters the scene, and refills the caches that other benchmarks have used since its last turn. */
+static bool resume_scene(benchmark *b) {
+    enter(b);
+    uint64_t batch = batch_of(b);
+    uint64_t iterations = b->iterations / batch / 2 * batch;
+    if (iterations > 0) {
+        method_of(b)->run(&b->scene, iterations);
+    }
+    return true;
+}
+
+static bool takes_turn(const suite *s, const benchmark *b) {
+    /* Results need their unit, even after an interrupt. */
+    return scene_is_sound(&b->scene) && (b == s->unit || !interrupted()) &&
+           b->spent_ns < s->pace->patience_ns;
+}
+
+static uint64_t prepare(void *context, size_t index) {
+    suite *s = context;
+    benchmark *b = &s->benchmarks.items[index];
+    b->visits++;
+    s->visits++;
+    b->is_ready = false;
+    if (takes_turn(s, b)) {
+        progress("%3zu%% %s",
+                 100 * s->visits / (s->benchmarks.count * (size_t)s->pace->repetitions), b->name);
+        uint64_t start = clock_now_ns();
+        b->is_ready = b->is_open ? resume_scene(b) : open_scene(b, s->pace);
+        b->spent_ns += b->visits > 1 ? clock_now_ns() - start : 0;
+    }
+    return b->iterations;
+}
+
+static void add_sample(benchmark *b, double ns) {
+    int at = b->sample_count++;
+    for (; at > 0 && b->samples_ns[at - 1] > ns; at--) {
+        b->samples_ns[at] = b->samples_ns[at - 1];
+    }
+    b->samples_ns[at] = ns;
+}
+
+static shim_outcome time_repetition(benchmark *b) {
+    scene *s = &b->scene;
+    uint64_t allocations = s->allocations;
+    uint64_t start = clock_now_ns();
+    uint64_t ns = method_of(b)->run(s, b->iterations);
+    b->spent_ns += clock_now_ns() - start;
+    b->allocations += s->allocations - allocations;
+    if (method_of(b)->holds_scene && s->engine->features & TCH_ENGINE_ALLOCATOR) {
+        b->bytes_per_handler = (double)s->bytes / s->count;
+    }
+    if (!leave_and_check(b)) {
+        return (shim_outcome){.error = s->error ? s->error : ""};
+    }
+    add_sample(b, (double)ns / (double)b->iterations);
+    return (shim_outcome){.ns = ns};
+}
+
+static shim_outcome repeat(void *context, size_t index) {
+    const suite *s = context;
+    benchmark *b = &s->benchmarks.items[index];
+    shim_outcome outcome = {.error = b->scene.error ? b->scene.error : ""};
+    if (b->is_ready) {
+        outcome = time_repetition(b);
+    }
+    const tch_engine *engine = b->scene.engine;
+    bool is_singleton = engine && !(engine->features & TCH_ENGINE_INSTANCES);
+    if (is_singleton || b->visits == s->pace->repetitions || !takes_turn(s, b)) {
+        close_scene(b);
+    }
+    return outcome;
+}
+
+static const char *name_of(void *context, size_t index) {
+    return ((const suite *)context)->benchmarks.items[index].name;
+}
+
+static uint64_t clock_cost_ns(void) {
+    enum { READINGS = 1000 };
+    uint64_t best = UINT64_MAX;
+    for (int round = 0; round < 5; round++) {
+        uint64_t start = clock_now_ns();
+        for (int i = 1; i < READINGS; i++) {
+            clock_now_ns();
+        }
+        uint64_t ns = (clock_now_ns() - start) / READINGS;
+        best = ns < best ? ns : best;
+    }
+    return best;
+}
+
+char *suite_measure(suite *s) {
+    s->clock_ns = clock_cost_ns();
+    char *json = shim_run(&(shim_suite){.context = s,
+                                        .count = s->benchmarks.count,
+                                        .repetitions = s->pace->repetitions,
+                                        .name = name_of,
+                                        .prepare = prepare,
+                                        .repeat = repeat});
+    progress_clear();
+    return json;
+}

@@ -1,0 +1,203 @@
+/* Which benchmarks a run holds. */
+#include "baselines.h"
+#include "engine/engines.h"
+#include "goals.h"
+#include "queues/queues.h"
+#include "support/status.h"
+
+#include <math.h>
+#include <regex.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_taken(const suite *s, const char *name) {
+    for (size_t i = 0; i < s->subjects.count; i++) {
+        if (strcmp(s->subjects.items[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A plug-in may call itself anything, but a benchmark's name must be unique and have three parts.
+ */
+static char *plug_in_name(const suite *s, const char *wanted) {
+    static const char *const reserved[] = {"touchstone", "classic", "empty", "floor"};
+    char *base = memory_format("%s", wanted);
+    for (char *at = base; (at = strpbrk(at, "/ \t"));) {
+        *at = '_';
+    }
+    bool clashes = is_taken(s, base);
+    for (size_t i = 0; i < COUNT_OF(reserved); i++) {
+        clashes |= strcmp(base, reserved[i]) == 0;
+    }
+    char *name = memory_format("%s", base);
+    for (int copy = 2; clashes; copy++) {
+        free(name);
+        name = memory_format("%s-%d", base, copy);
+        clashes = is_taken(s, name);
+    }
+    free(base);
+    return name;
+}
+
+static void add_engine(suite *s, const tch_engine *engine) {
+    for (size_t i = 0; i < s->subjects.count; i++) {
+        if (s->subjects.items[i].engine == engine) {
+            return;
+        }
+    }
+    subject next = {.engine = engine, .role = ROLE_ENGINE};
+    if (engine == &engine_touchstone) {
+        next.queue = &queue_touchstone;
+    } else if (engine == &engine_classic) {
+        next.role = ROLE_CLASSIC;
+    } else if (engine == &engine_empty) {
+        next.role = ROLE_EMPTY;
+    } else if (engine == &engine_floor) {
+        next.role = ROLE_FLOOR;
+    }
+    bool is_plug_in = next.role == ROLE_ENGINE && !next.queue;
+    next.name = is_plug_in ? plug_in_name(s, engine->name) : memory_format("%s", engine->name);
+    *ARRAY_PUSH(s->subjects) = next;
+}
+
+static void add_subjects(suite *s, const suite_options *options) {
+    static const queue_kind *const peers[] = {&queue_boost, &queue_ck_ring, &queue_atomic_queue};
+    bool has_our_queue = false;
+    for (size_t i = 0; i < options->engine_count; i++) {
+        add_engine(s, options->engines[i]);
+        has_our_queue |= options->engines[i] == &engine_touchstone;
+    }
+    add_engine(s, &engine_floor);
+    for (size_t i = 0; has_our_queue && i < COUNT_OF(peers); i++) {
+        *ARRAY_PUSH(s->subjects) =
+            (subject){memory_format("%s", peers[i]->name), ROLE_PEER, NULL, peers[i]};
+    }
+}
+
+static bool runs_on(const workload *w, const subject *on) {
+    if (w->kind == WORKLOAD_QUEUE) {
+        return on->queue;
+    }
+    return on->engine && (on->role != ROLE_FLOOR || w->kind == WORKLOAD_WITH_FLOOR);
+}
+
+static void add_benchmark(suite *s, const workload *w, const subject *on, uint32_t count) {
+    *ARRAY_PUSH(s->benchmarks) = (benchmark){
+        .name = memory_format("%s/%s/%u", w->name, on->name, count),
+        .subject = on,
+        .scene = {.engine = w->kind == WORKLOAD_QUEUE ? NULL : on->engine,
+                  .queue = on->queue,
+                  .workload = w,
+                  .inputs = s->inputs,
+                  .count = count,
+                  .setup_limit_ns = s->pace->setup_limit_ns},
+        .iterations = 1,
+        .bytes_per_handler = NAN,
+    };
+}
+
+static void add_workload(suite *s, const workload *w, const suite_options *options) {
+    const uint32_t *sizes = w->only_count ? &w->only_count : options->sizes;
+    for (size_t size = 0; size < (w->only_count ? 1 : options->size_count); size++) {
+        for (size_t i = 0; i < s->subjects.count; i++) {
+            if (runs_on(w, &s->subjects.items[i])) {
+                add_benchmark(s, w, &s->subjects.items[i], sizes[size]);
+            }
+        }
+    }
+}
+
+static bool select_by_name(suite *s, const char *filter) {
+    regex_t pattern;
+    int error = regcomp(&pattern, filter ? filter : "", REG_EXTENDED | REG_NOSUB);
+    if (error) {
+        char cause[128];
+        regerror(error, &pattern, cause, sizeof cause);
+        fail("--filter '%s': %s", filter, cause);
+        return false;
+    }
+    bool any = false;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        benchmark *b = &s->benchmarks.items[i];
+        b->selected = (filter || b->scene.workload->kind != WORKLOAD_EXTRA) &&
+                      regexec(&pattern, b->name, 0, NULL, 0) == 0;
+        any |= b->selected;
+    }
+    regfree(&pattern);
+    if (!any) {
+        fail("--filter '%s' matches no benchmark (see 'touchstone bench --list --filter .')",
+             filter);
+    }
+    return any;
+}
+
+static void select_references(suite *s) {
+    benchmark *all = s->benchmarks.items;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        for (size_t other = 0; all[i].selected && other < s->benchmarks.count; other++) {
+            all[other].selected |= goals_refer_to(&all[i], &all[other]);
+        }
+    }
+}
+
+static void drop_unselected(suite *s) {
+    size_t kept = 0;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        if (s->benchmarks.items[i].selected) {
+            s->benchmarks.items[kept++] = s->benchmarks.items[i];
+        } else {
+            free(s->benchmarks.items[i].name);
+        }
+    }
+    s->benchmarks.count = kept;
+}
+
+static benchmark *find_or_add_unit(suite *s) {
+    const workload *broadcast = workloads;
+    while (broadcast->method != &method_broadcast) {
+        broadcast++;
+    }
+    const subject *on = s->subjects.items;
+    while (on->role != ROLE_FLOOR) {
+        on++;
+    }
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        benchmark *b = &s->benchmarks.items[i];
+        if (b->subject == on && benchmark_is(b, broadcast->name, UNIT_HANDLERS)) {
+            return b;
+        }
+    }
+    add_benchmark(s, broadcast, on, UNIT_HANDLERS);
+    return &s->benchmarks.items[s->benchmarks.count - 1];
+}
+
+bool suite_plan(suite *s, const suite_options *options) {
+    *s = (suite){.pace = options->pace, .inputs = inputs_draw(options->seed)};
+    add_subjects(s, options);
+    for (size_t i = 0; i < workload_count; i++) {
+        add_workload(s, &workloads[i], options);
+    }
+    if (!select_by_name(s, options->filter)) {
+        return false;
+    }
+    select_references(s);
+    drop_unselected(s);
+    s->unit = find_or_add_unit(s);
+    return true;
+}
+
+void suite_free(suite *s) {
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        free(s->benchmarks.items[i].name);
+        free(s->benchmarks.items[i].scene.error);
+        free(s->benchmarks.items[i].scene.skipped);
+    }
+    for (size_t i = 0; i < s->subjects.count; i++) {
+        free(s->subjects.items[i].name);
+    }
+    free(s->benchmarks.items);
+    free(s->subjects.items);
+    free(s->inputs);
+}

@@ -1,0 +1,75 @@
+/* Our queue and its peers, behind one interface that is crossed once a run, not once an event. All
+ * carry the same bytes, wait in the same way and hand each event to the same function. */
+#ifndef BENCH_QUEUES_H
+#define BENCH_QUEUES_H
+
+#include "scene/inputs.h"
+#include "support/clock.h"
+
+#include <touchstone/queue.h>
+
+#include <sched.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An event of n contacts is n + 1 records of 16 bytes, in every queue. A peer holds whole events:
+ * as many as fill the same bytes, rounded up to a power of two. */
+enum { QUEUE_RECORDS = 4096, PEER_SINGLES = 2048, PEER_FRAMES = 512 };
+
+typedef struct event_header {
+    uint64_t time;
+    uint32_t phase, count;
+} event_header;
+
+/* What a consumer has seen. Events are timed 0, 1, 2... */
+typedef struct tally {
+    uint64_t events, id_sum, disorder;
+} tally;
+
+void tally_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
+                 uint64_t time);
+
+/* A queue for events of one size. */
+typedef struct queue_ops {
+    void *(*create)(void);
+    void (*destroy)(void *queue);
+    /* Pushes the moves timed from `first` to before `end`, waiting for room. */
+    void (*send)(void *queue, const frame *frames, uint64_t first, uint64_t end);
+    /* Consumes until seen->events is `end`. */
+    void (*receive)(void *queue, tally *seen, uint64_t end);
+} queue_ops;
+
+typedef struct queue_kind {
+    const char *name;
+    queue_ops singles, frames; /* one contact an event, and ten */
+} queue_kind;
+
+extern const queue_kind queue_touchstone, queue_boost, queue_ck_ring, queue_atomic_queue;
+
+/* One turn of waiting for the other thread, which may need this very core. */
+static inline void queue_wait(unsigned *turns) {
+    if (++*turns % 1024) {
+        cpu_relax();
+    } else {
+        sched_yield();
+    }
+}
+
+static inline void queue_push_waiting(tch_queue *queue, tch_phase phase,
+                                      const tch_contact *contacts, size_t count, uint64_t time) {
+    unsigned turns = 0;
+    while (tch_queue_try_push(queue, phase, contacts, count, time) == TCH_ERROR_FULL) {
+        queue_wait(&turns);
+    }
+}
+
+/* Consumes exactly `events` from our queue; the producer must send no more than that meanwhile. */
+void queue_consume_waiting(tch_queue *queue, const tch_sink *sink, uint64_t events);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,128 @@
+#include "scene/scene.h"
+
+#include "engine/engines.h"
+#include "support/clock.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { STEPS_PER_CLOCK_READING = 1024 };
+
+static void *metered_allocate(void *context, size_t size) {
+    scene *s = context;
+    s->allocations++;
+    s->bytes += size;
+    return malloc(size);
+}
+
+static void metered_deallocate(void *context, void *memory, size_t size) {
+    ((scene *)context)->bytes -= size;
+    free(memory);
+}
+
+static void shuffle_priorities(scene *s) {
+    for (uint32_t i = 0; i < s->count; i++) {
+        uint32_t other = rng_below(&s->random, i + 1);
+        s->widgets[i].priority = s->widgets[other].priority;
+        s->widgets[other].priority = (int32_t)i;
+    }
+}
+
+bool scene_create(scene *s, layout_fn *layout) {
+    s->widgets = memory_zeroed(s->count, sizeof *s->widgets);
+    s->handles = memory_zeroed(s->count, sizeof *s->handles);
+    s->random = (rng){s->inputs->seed};
+    s->points = s->inputs->points;
+    s->tap_callbacks = 2;
+    s->bounded = s->engine->features & TCH_ENGINE_BOUNDS;
+    s->desc = (tch_targeted_desc){.began = s->bounded ? widget_began : widget_began_if_inside,
+                                  .moved = widget_touched,
+                                  .ended = widget_touched,
+                                  .cancelled = widget_touched,
+                                  .swallow = true};
+    for (uint32_t i = 0; i < s->count; i++) {
+        s->widgets[i].claims = true;
+    }
+    shuffle_priorities(s);
+    layout(s);
+
+    tch_config config = {.allocator = {metered_allocate, metered_deallocate, s}};
+    s->self = s->engine->reset(&config);
+    return s->self || scene_fail(s, "the engine's reset failed");
+}
+
+bool scene_is_on_time(scene *s, uint64_t start, uint32_t steps_done) {
+    if (steps_done % STEPS_PER_CLOCK_READING != 0) {
+        return true;
+    }
+    if (interrupted()) {
+        return scene_skip(s, "interrupted");
+    }
+    /* Steps seldom get cheaper, so the pace so far settles it early. The first quarter of the limit
+     * is free, lest one stall decide. */
+    uint64_t spent = clock_now_ns() - start;
+    if (spent > s->setup_limit_ns / 4 && spent / steps_done * s->count > s->setup_limit_ns) {
+        return scene_skip(s, "its set-up takes too long");
+    }
+    return true;
+}
+
+bool scene_populate(scene *s) {
+    uint64_t start = clock_now_ns();
+    for (uint32_t i = 0; i < s->count; i++) {
+        if (!scene_add(s, &s->widgets[i], &s->handles[i]) || !scene_is_on_time(s, start, i + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void scene_close(scene *s) {
+    if (s->self) {
+        engine_destroy(s->engine, s->self);
+    }
+    free(s->widgets);
+    free(s->handles);
+    free(s->own_points);
+    *s = (scene){.engine = s->engine,
+                 .queue = s->queue,
+                 .workload = s->workload,
+                 .inputs = s->inputs,
+                 .count = s->count,
+                 .setup_limit_ns = s->setup_limit_ns,
+                 .cursor = s->cursor,
+                 .skipped = s->skipped,
+                 .error = s->error};
+}
+
+bool scene_fail(scene *s, const char *format, ...) {
+    if (scene_is_sound(s)) {
+        char text[256];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text, format, arguments);
+        va_end(arguments);
+        s->error = memory_format("%s", text);
+    }
+    return false;
+}
+
+bool scene_skip(scene *s, const char *reason) {
+    if (scene_is_sound(s)) {
+        s->skipped = memory_format("%s", reason);
+    }
+    return false;
+}
+
+frame scene_next_frame(scene *s) {
+    frame next = s->inputs->frames[0];
+    for (size_t i = 0; i < FINGERS; i++) {
+        tch_point point = s->points[scene_advance(s)];
+        next.contacts[i].x = point.x;
+        next.contacts[i].y = point.y;
+    }
+    return next;
+}

@@ -1,0 +1,106 @@
+/* What one benchmark works on: an engine's instance, its handlers and the input to come. */
+#ifndef BENCH_SCENE_H
+#define BENCH_SCENE_H
+
+#include "scene/inputs.h"
+#include "scene/widget.h"
+#include "support/rng.h"
+
+#include <touchstone/engine.h>
+
+typedef struct scene {
+    /* Given by the owner, and kept by scene_close. */
+    const tch_engine *engine;       /* NULL for a queue */
+    const struct queue_kind *queue; /* NULL for an engine */
+    const struct workload *workload;
+    const inputs *inputs;
+    uint32_t count; /* of handlers */
+    uint64_t setup_limit_ns;
+    uint32_t cursor; /* in the input sequences */
+    char *skipped;   /* why it cannot be timed; the owner frees it */
+    char *error;     /* what went wrong; the owner frees it */
+
+    void *self;
+    widget *widgets;
+    tch_handle *handles;
+    rng random;
+    const tch_point *points; /* where taps land */
+    tch_point *own_points;
+    tch_targeted_desc desc; /* what all the handlers have in common */
+    bool bounded;           /* the engine is given each widget's tile */
+    uint32_t tap_callbacks;
+    uint64_t expected;           /* callbacks due since the last check */
+    uint64_t allocations, bytes; /* through the allocator hooks: ever, and held now */
+    void *state;                 /* the workload's own */
+} scene;
+
+typedef void layout_fn(scene *s);
+
+/* A new instance, and widgets that are laid out but not yet added. */
+bool scene_create(scene *s, layout_fn *layout);
+/* Adds every widget, unless that is on course to take more than the set-up limit. */
+bool scene_populate(scene *s);
+void scene_close(scene *s);
+
+/* These note the first cause only, and return false. */
+bool scene_fail(scene *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool scene_skip(scene *s, const char *reason);
+
+static inline bool scene_is_sound(const scene *s) {
+    return !s->error && !s->skipped;
+}
+
+static inline bool scene_accepts(scene *s, tch_status status) {
+    return status == TCH_OK || scene_fail(s, "a call was refused: %s", tch_status_string(status));
+}
+
+/* For a set-up of `count` steps that began at `start`: skips the scene if it will take too long. */
+bool scene_is_on_time(scene *s, uint64_t start, uint32_t steps_done);
+
+/* Compares the widgets' counters with `expected`, and zeroes both. */
+bool scene_check_counters(scene *s);
+/* Taps a few more times, and checks by brute force that the right widgets heard. */
+bool scene_check_routing(scene *s);
+
+static inline uint32_t scene_advance(scene *s) {
+    return s->cursor = (s->cursor + 1) % SEQUENCE_LENGTH;
+}
+
+static inline int32_t scene_dialect_priority(const scene *s, const widget *w) {
+    return s->engine->dialect & TCH_DIALECT_HIGH_FIRST ? -w->priority : w->priority;
+}
+
+static inline bool scene_add(scene *s, widget *w, tch_handle *handle) {
+    s->desc.delegate = w;
+    s->desc.bounds = s->bounded ? &w->tile : NULL;
+    s->desc.priority = scene_dialect_priority(s, w);
+    return scene_accepts(s, s->engine->add_targeted(s->self, &s->desc, handle));
+}
+
+static inline bool scene_remove(scene *s, widget *w) {
+    return scene_accepts(s, s->engine->remove(s->self, w));
+}
+
+/* An input's status is not read: the counters show whatever was lost. */
+static inline void scene_input(scene *s, tch_phase phase, const tch_contact *contacts,
+                               size_t count) {
+    s->engine->input(s->self, phase, contacts, count, s->cursor);
+}
+
+/* A new finger at the next point. Ids count up, as evdev's do. */
+static inline tch_contact scene_next_contact(scene *s) {
+    uint32_t at = scene_advance(s);
+    return (tch_contact){at, s->points[at].x, s->points[at].y};
+}
+
+/* The caller adds its callbacks to `expected`. */
+static inline void scene_tap(scene *s) {
+    tch_contact contact = scene_next_contact(s);
+    scene_input(s, TCH_BEGAN, &contact, 1);
+    scene_input(s, TCH_ENDED, &contact, 1);
+}
+
+/* Ten fingers at the next points, with the ids of the frames. */
+frame scene_next_frame(scene *s);
+
+#endif

@@ -1,0 +1,23 @@
+#include "scene/widget.h"
+
+bool widget_began(void *delegate, const tch_touch *touch) {
+    (void)touch;
+    widget *w = delegate;
+    w->calls++;
+    return w->claims;
+}
+
+bool widget_began_if_inside(void *delegate, const tch_touch *touch) {
+    return widget_holds(delegate, touch->point) && widget_began(delegate, touch);
+}
+
+void widget_touched(void *delegate, const tch_touch *touch) {
+    (void)touch;
+    ((widget *)delegate)->calls++;
+}
+
+void widget_touched_by_all(void *delegate, const tch_touch *const *touches, size_t count) {
+    (void)touches;
+    (void)count;
+    ((widget *)delegate)->calls++;
+}

@@ -1,0 +1,61 @@
+#include "shim.h"
+
+#include <benchmark/benchmark.h>
+
+#include <cstring>
+#include <sstream>
+
+namespace {
+
+// Leaves out the repetitions that did not run, and the suffixes that settings add to a name.
+class Reporter final : public benchmark::JSONReporter {
+  public:
+    void ReportRuns(const std::vector<Run> &runs) override {
+        std::vector<Run> kept;
+        for (const Run &run : runs) {
+            if (!run.error_occurred || !run.error_message.empty()) {
+                kept.push_back(run);
+                kept.back().run_name = {};
+                kept.back().run_name.function_name = run.run_name.function_name;
+            }
+        }
+        JSONReporter::ReportRuns(kept);
+    }
+};
+
+void repeat(benchmark::State &state, const shim_suite *suite, size_t index) {
+    auto iterations = static_cast<benchmark::IterationCount>(suite->prepare(suite->context, index));
+    shim_outcome outcome = {};
+    while (state.KeepRunningBatch(iterations)) {
+        outcome = suite->repeat(suite->context, index);
+        state.SetIterationTime(static_cast<double>(outcome.ns) * 1e-9);
+    }
+    // After the loop, because the library insists that all repetitions have equal iterations.
+    if (outcome.error) {
+        state.SkipWithError(outcome.error);
+    }
+}
+
+} // namespace
+
+char *shim_run(const shim_suite *suite) {
+    char program[] = "touchstone";
+    char interleave[] = "--benchmark_enable_random_interleaving=true";
+    char *argv[] = {program, interleave, nullptr};
+    int argc = 2;
+    benchmark::Initialize(&argc, argv);
+    for (size_t i = 0; i < suite->count; i++) {
+        benchmark::RegisterBenchmark(suite->name(suite->context, i), repeat, suite, i)
+            ->Iterations(1)
+            ->Repetitions(suite->repetitions)
+            ->ReportAggregatesOnly(false)
+            ->Unit(benchmark::kNanosecond)
+            ->UseManualTime();
+    }
+    std::ostringstream json;
+    Reporter reporter;
+    reporter.SetOutputStream(&json);
+    benchmark::RunSpecifiedBenchmarks(&reporter, "all");
+    benchmark::ClearRegisteredBenchmarks();
+    return strdup(json.str().c_str());
+}

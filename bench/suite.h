@@ -1,0 +1,100 @@
+/* The benchmarks of one run, and what was measured of each. */
+#ifndef BENCH_SUITE_H
+#define BENCH_SUITE_H
+
+#include "support/memory.h"
+#include "workloads/workload.h"
+
+enum { MAX_REPETITIONS = 9, UNIT_HANDLERS = 1000 };
+
+typedef enum role { ROLE_ENGINE, ROLE_CLASSIC, ROLE_EMPTY, ROLE_FLOOR, ROLE_PEER } role;
+
+/* The middle part of a benchmark's name. */
+typedef struct subject {
+    char *name;
+    role role;
+    const tch_engine *engine;
+    const struct queue_kind *queue;
+} subject;
+
+/* How much time a run gives to each benchmark. */
+typedef struct pace {
+    int repetitions;
+    uint64_t repetition_ns;
+    uint64_t warm_limit_ns;
+    uint64_t setup_limit_ns;
+    uint64_t patience_ns; /* once its repetitions have taken this long, the rest are left out */
+} pace;
+
+extern const pace pace_full, pace_quick;
+
+typedef struct latency {
+    uint64_t samples, p50_ns, p99_ns, max_ns;
+} latency;
+
+/* A figure that was not measured is NaN. */
+typedef struct benchmark {
+    char *name;
+    const subject *subject;
+    scene scene; /* says which workload and N, and any error or reason for a skip */
+    bool selected;
+
+    bool is_open, is_ready;
+    int visits;
+    uint64_t iterations; /* in each repetition */
+    uint64_t spent_ns, allocations;
+
+    double samples_ns[MAX_REPETITIONS]; /* an iteration; sorted */
+    int sample_count;
+    double bytes_per_handler;
+    latency latency;
+} benchmark;
+
+typedef struct suite {
+    const pace *pace;
+    inputs *inputs;
+    ARRAY(subject) subjects;
+    ARRAY(benchmark) benchmarks; /* in table order */
+    benchmark *unit;             /* broadcast/floor/1000 */
+    uint64_t clock_ns;           /* what a reading of the clock adds to a time */
+    size_t visits;
+} suite;
+
+typedef struct suite_options {
+    const pace *pace;
+    uint64_t seed;
+    const tch_engine *const *engines;
+    size_t engine_count;
+    const uint32_t *sizes;
+    size_t size_count;
+    const char *filter; /* optional */
+} suite_options;
+
+/* ---- plan.c ---- */
+
+/* Chooses the benchmarks that the options name, those that their goals refer to, and the unit. On
+ * failure it prints why. Call suite_free either way. */
+bool suite_plan(suite *s, const suite_options *options);
+void suite_free(suite *s);
+
+/* ---- measure.c ---- */
+
+/* Runs the suite, or as much as comes before an interrupt. Returns Google Benchmark's JSON, for the
+ * caller to free. */
+char *suite_measure(suite *s);
+
+/* ---- figures.c ---- */
+
+double benchmark_quantile(const benchmark *b, double share);
+double benchmark_median(const benchmark *b);      /* `b` may be NULL */
+double benchmark_spread(const benchmark *b);      /* interquartile range over median */
+double benchmark_allocations(const benchmark *b); /* an iteration */
+
+/* Whether `b` has this workload and N. */
+bool benchmark_is(const benchmark *b, const char *workload_name, uint32_t count);
+
+double suite_call_ns(const suite *s);
+double suite_calls(const suite *s, const benchmark *b);
+double suite_speedup(const suite *s, const benchmark *b); /* over classic */
+
+#endif

@@ -1,0 +1,107 @@
+#include "goals.h"
+#include "output.h"
+#include "support/status.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct cell {
+    char text[32];
+} cell;
+
+/* Three figures, or more before the point; blank if it was not measured. */
+static cell number(double value, const char *suffix) {
+    cell c = {""};
+    if (!isnan(value)) {
+        snprintf(c.text, sizeof c.text, value < 100 ? "%.3g%s" : "%.0f%s", value, suffix);
+    }
+    return c;
+}
+
+static cell duration(double ns) {
+    static const char *const units[] = {" ns", " us", " ms", " s"};
+    size_t unit = 0;
+    for (; ns >= 1000 && unit + 1 < COUNT_OF(units); unit++) {
+        ns /= 1000;
+    }
+    return number(ns, units[unit]);
+}
+
+static cell percentile(const benchmark *b, uint64_t ns) {
+    return duration(b->latency.samples ? (double)ns : NAN);
+}
+
+#define COLUMNS " %8s %6s %8s %10s %8s %8s %8s %9s %8s"
+
+static void print_figures(const suite *s, const benchmark *b, FILE *out) {
+    fprintf(out, COLUMNS, duration(benchmark_median(b)).text,
+            number(round(100 * benchmark_spread(b)), "%").text, number(suite_calls(s, b), "").text,
+            number(suite_speedup(s, b), "x").text, percentile(b, b->latency.p50_ns).text,
+            percentile(b, b->latency.p99_ns).text, percentile(b, b->latency.max_ns).text,
+            number(b->bytes_per_handler, "").text, number(benchmark_allocations(b), "").text);
+    if (b->sample_count < s->pace->repetitions) {
+        fprintf(out, "  (%d of %d repetitions)", b->sample_count, s->pace->repetitions);
+    }
+}
+
+static void print_goals(const suite *s, const benchmark *b, size_t *verdicts, FILE *out) {
+    judgement judged[MAX_GOALS];
+    size_t count = goals_judge(s, b, judged);
+    for (const judgement *j = judged; j < judged + count; j++) {
+        verdicts[j->verdict]++;
+        fprintf(out, "%s%s: %s", j == judged ? "  " : "; ",
+                j->verdict == VERDICT_MISSED ? "MISSED" : verdict_names[j->verdict], j->goal);
+        if (j->verdict != VERDICT_UNKNOWN) {
+            fprintf(out, " (%s)", number(j->value, "").text);
+        }
+    }
+}
+
+static int name_width(const suite *s) {
+    size_t widest = 0;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        size_t length = strlen(s->benchmarks.items[i].name);
+        widest = length > widest ? length : widest;
+    }
+    return (int)widest;
+}
+
+static void print_notes(const suite *s, const size_t *verdicts, FILE *out) {
+    fprintf(out, "\nMedians of %d repetitions, seed %" PRIu64 ". One call is %s.\n",
+            s->pace->repetitions, s->inputs->seed, duration(suite_call_ns(s)).text);
+    fprintf(out, "p50, p99 and max are of single events, and include %" PRIu64 " ns of clock.\n",
+            s->clock_ns);
+    fprintf(out, "Goals: %zu met, %zu missed", verdicts[VERDICT_MET], verdicts[VERDICT_MISSED]);
+    if (verdicts[VERDICT_UNKNOWN]) {
+        fprintf(out, ", %zu unknown for want of a figure", verdicts[VERDICT_UNKNOWN]);
+    }
+    fputs(interrupted() ? ".\nInterrupted: these are the results so far.\n" : ".\n", out);
+}
+
+void output_table(const suite *s, FILE *out) {
+    int width = name_width(s);
+    size_t verdicts[VERDICT_UNKNOWN + 1] = {0};
+    fprintf(out, "%-*s" COLUMNS "  goal\n", width, "benchmark", "time", "spread", "calls",
+            "vs classic", "p50", "p99", "max", "B/handler", "allocs");
+    const workload *previous = NULL;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        const benchmark *b = &s->benchmarks.items[i];
+        if (b->sample_count == 0 && scene_is_sound(&b->scene)) {
+            continue; /* the interrupt came first */
+        }
+        fprintf(out, "%s%-*s", previous && previous != b->scene.workload ? "\n" : "", width,
+                b->name);
+        previous = b->scene.workload;
+        if (b->scene.error) {
+            fprintf(out, "  ERROR: %s", b->scene.error);
+        } else if (b->sample_count == 0) {
+            fprintf(out, "  skipped: %s", b->scene.skipped);
+        } else {
+            print_figures(s, b, out);
+            print_goals(s, b, verdicts, out);
+        }
+        fputc('\n', out);
+    }
+    print_notes(s, verdicts, out);
+}

@@ -1,0 +1,103 @@
+/* Input to a scene that does not change. */
+#include "workloads/workload.h"
+
+enum { STROKES = 64 }; /* in one run of a drag */
+
+bool open_targeted(scene *s) {
+    return scene_create(s, s->workload->layout) && scene_populate(s);
+}
+
+bool open_for_ten_fingers(scene *s) {
+    if (s->engine->max_touches && s->engine->max_touches < FINGERS) {
+        return scene_skip(s, "the engine holds fewer than ten touches");
+    }
+    return open_targeted(s);
+}
+
+uint64_t run_taps(scene *s, uint64_t iterations) {
+    return time_taps(s, iterations, NULL);
+}
+
+static uint64_t time_moves(scene *s, size_t fingers, uint64_t moves) {
+    const frame *frames = s->inputs->frames;
+    uint64_t start = clock_now_ns();
+    for (uint64_t i = 0; i < moves; i++) {
+        scene_input(s, TCH_MOVED, frames[i % FRAMES].contacts, fingers);
+    }
+    return clock_now_ns() - start;
+}
+
+/* Many strokes, because an engine's cost can depend on which tile claims. Only moves are timed. */
+static uint64_t time_strokes(scene *s, size_t fingers, uint64_t moves) {
+    uint64_t ns = 0;
+    for (uint64_t strokes = moves < STROKES ? moves : STROKES; strokes > 0; strokes--) {
+        uint64_t length = moves / strokes;
+        frame down = scene_next_frame(s);
+        scene_input(s, TCH_BEGAN, down.contacts, fingers);
+        ns += time_moves(s, fingers, length);
+        scene_input(s, TCH_ENDED, down.contacts, fingers);
+        s->expected += (length + 2) * fingers;
+        moves -= length;
+    }
+    return ns;
+}
+
+static uint64_t run_drag(scene *s, uint64_t iterations) {
+    return time_strokes(s, 1, iterations);
+}
+
+static uint64_t run_drag10(scene *s, uint64_t iterations) {
+    return time_strokes(s, FINGERS, iterations);
+}
+
+static bool open_broadcast(scene *s) {
+    if (!s->engine->add_standard) {
+        return scene_skip(s, "the engine has no standard handlers");
+    }
+    if (!scene_create(s, s->workload->layout)) {
+        return false;
+    }
+    tch_standard_desc desc = {.began = widget_touched_by_all,
+                              .moved = widget_touched_by_all,
+                              .ended = widget_touched_by_all,
+                              .cancelled = widget_touched_by_all};
+    uint64_t start = clock_now_ns();
+    for (uint32_t i = 0; i < s->count; i++) {
+        desc.delegate = &s->widgets[i];
+        desc.priority = scene_dialect_priority(s, &s->widgets[i]);
+        if (!scene_accepts(s, s->engine->add_standard(s->self, &desc, &s->handles[i])) ||
+            !scene_is_on_time(s, start, i + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void press(scene *s) {
+    scene_input(s, TCH_BEGAN, s->inputs->frames[0].contacts, 1);
+    s->expected += s->count;
+}
+
+static void lift(scene *s) {
+    scene_input(s, TCH_ENDED, s->inputs->frames[0].contacts, 1);
+    s->expected += s->count;
+}
+
+static uint64_t run_broadcast(scene *s, uint64_t iterations) {
+    s->expected += iterations * s->count;
+    return time_moves(s, 1, iterations);
+}
+
+const method method_tap = {
+    "tap", open_targeted, run_taps, .taps = true, .only_events = true, .holds_scene = true,
+};
+const method method_drag = {
+    "event", open_targeted, run_drag, .only_events = true, .holds_scene = true,
+};
+const method method_drag10 = {
+    "event", open_for_ten_fingers, run_drag10, .only_events = true, .holds_scene = true,
+};
+const method method_broadcast = {
+    "event",       open_broadcast,      run_broadcast,       .enter = press,
+    .leave = lift, .only_events = true, .holds_scene = true,
+};

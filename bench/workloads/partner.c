@@ -1,0 +1,76 @@
+#include "workloads/partner.h"
+
+#include "queues/queues.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ORDER_TO_STOP UINT64_MAX
+
+struct partner {
+    partner_job *job;
+    void *context;
+    pthread_t thread;
+    cpu_set_t allowed;
+    _Atomic uint64_t end;
+};
+
+static void *serve(void *argument) {
+    partner *p = argument;
+    uint64_t done = 0;
+    for (unsigned turns = 0;;) {
+        uint64_t end = atomic_load_explicit(&p->end, memory_order_acquire);
+        if (end == ORDER_TO_STOP) {
+            return NULL;
+        }
+        if (end == done) {
+            queue_wait(&turns);
+        } else {
+            p->job(p->context, done, end);
+            done = end;
+        }
+    }
+}
+
+/* Left alone, the scheduler can keep both threads on one core for longer than a repetition. */
+static void keep_apart(partner *p) {
+    int core = sched_getcpu();
+    if (core < 0 || CPU_COUNT(&p->allowed) < 2) {
+        return;
+    }
+    cpu_set_t here;
+    cpu_set_t elsewhere;
+    CPU_ZERO(&here);
+    CPU_SET((size_t)core, &here);
+    CPU_XOR(&elsewhere, &p->allowed, &here);
+    sched_setaffinity(0, sizeof here, &here);
+    pthread_setaffinity_np(p->thread, sizeof elsewhere, &elsewhere);
+}
+
+partner *partner_start(partner_job *job, void *context) {
+    partner *p = memory_zeroed(1, sizeof *p);
+    p->job = job;
+    p->context = context;
+    sched_getaffinity(0, sizeof p->allowed, &p->allowed);
+    int error = pthread_create(&p->thread, NULL, serve, p);
+    if (error) {
+        exit(fail("cannot start a thread: %s", strerror(error)));
+    }
+    keep_apart(p);
+    return p;
+}
+
+void partner_order(partner *p, uint64_t end) {
+    atomic_store_explicit(&p->end, end, memory_order_release);
+}
+
+void partner_stop(partner *p) {
+    partner_order(p, ORDER_TO_STOP);
+    pthread_join(p->thread, NULL);
+    sched_setaffinity(0, sizeof p->allowed, &p->allowed);
+    free(p);
+}

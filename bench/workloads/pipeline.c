@@ -1,0 +1,87 @@
+/* Ten fingers, from a push on the partner thread, through our queue, to an engine's callbacks. */
+#include "queues/queues.h"
+#include "support/memory.h"
+#include "workloads/partner.h"
+#include "workloads/workload.h"
+
+enum { STROKE_EVENTS = 128 }; /* began, moves and ended: half a second at 240 Hz */
+
+typedef struct pipeline {
+    tch_queue *queue;
+    partner *partner;
+    uint64_t events;
+} pipeline;
+
+static bool open_pipeline(scene *s) {
+    pipeline *p = s->state = memory_zeroed(1, sizeof *p);
+    return open_for_ten_fingers(s) && scene_accepts(s, tch_queue_create(NULL, &p->queue));
+}
+
+static void close_pipeline(scene *s) {
+    tch_queue_destroy(((pipeline *)s->state)->queue);
+}
+
+/* While the partner lives, the scene's cursor is its alone. */
+static void produce(void *context, uint64_t first, uint64_t end) {
+    scene *s = context;
+    tch_queue *queue = ((pipeline *)s->state)->queue;
+    const frame *frames = s->inputs->frames;
+    for (uint64_t time = first; time < end; time++) {
+        if (time % STROKE_EVENTS == 0) {
+            frame down = scene_next_frame(s);
+            queue_push_waiting(queue, TCH_BEGAN, down.contacts, FINGERS, time);
+        } else {
+            tch_phase phase = (time + 1) % STROKE_EVENTS ? TCH_MOVED : TCH_ENDED;
+            queue_push_waiting(queue, phase, frames[time % FRAMES].contacts, FINGERS, time);
+        }
+    }
+}
+
+static void dispatch(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
+                     uint64_t time) {
+    const scene *s = context;
+    s->engine->input(s->self, phase, contacts, count, time);
+}
+
+static uint64_t run_pipeline(scene *s, uint64_t iterations) {
+    pipeline *p = s->state;
+    uint64_t events = iterations / FINGERS;
+    p->events += events;
+    s->expected += iterations;
+    uint64_t start = clock_now_ns();
+    partner_order(p->partner, p->events);
+    queue_consume_waiting(p->queue, &(tch_sink){.event = dispatch, .context = s}, events);
+    return clock_now_ns() - start;
+}
+
+static void enter_pipeline(scene *s) {
+    pipeline *p = s->state;
+    p->events = 0;
+    p->partner = partner_start(produce, s);
+}
+
+static void leave_pipeline(scene *s) {
+    pipeline *p = s->state;
+    partner_stop(p->partner);
+    if (p->events % STROKE_EVENTS != 0) {
+        scene_input(s, TCH_ENDED, s->inputs->frames[0].contacts, FINGERS);
+        s->expected += FINGERS;
+    }
+}
+
+static uint64_t samples_an_event(const scene *s) {
+    (void)s;
+    return FINGERS;
+}
+
+const method method_pipeline = {
+    "sample",
+    open_pipeline,
+    run_pipeline,
+    .batch = samples_an_event,
+    .enter = enter_pipeline,
+    .leave = leave_pipeline,
+    .close = close_pipeline,
+    .only_events = true,
+    .holds_scene = true,
+};

@@ -1,0 +1,73 @@
+/* What a benchmark does. catalogue.c names the workloads; each method is a way to drive a scene. */
+#ifndef BENCH_WORKLOAD_H
+#define BENCH_WORKLOAD_H
+
+#include "scene/scene.h"
+#include "support/clock.h"
+
+typedef struct method {
+    const char *iteration; /* what one is: "tap", "event" */
+
+    /* Builds the scene, or says through scene_skip or scene_fail why not. */
+    bool (*open)(scene *s);
+    /* Returns the nanoseconds that count, and adds the callbacks due to s->expected. */
+    uint64_t (*run)(scene *s, uint64_t iterations);
+
+    /* The rest is optional. */
+    uint64_t (*batch)(const scene *s); /* `run` takes only multiples of this; otherwise of 1 */
+    uint64_t (*step)(scene *s);        /* times one event, where one batch is many */
+    uint64_t (*steps)(const scene *s); /* how many of those leave the scene as it was */
+    void (*enter)(scene *s);           /* around a series of runs, untimed */
+    void (*leave)(scene *s);
+    void (*close)(scene *s); /* ends what s->state holds, before that is freed */
+
+    bool taps;         /* scene_check_routing applies */
+    bool only_events;  /* it changes no handler, so it should allocate nothing */
+    bool holds_scene;  /* all handlers are in place between runs, so their bytes can be read */
+    bool reports_peak; /* an iteration gives its slowest event; a repetition is one iteration */
+} method;
+
+typedef enum workload_kind {
+    WORKLOAD_PLAIN,
+    WORKLOAD_WITH_FLOOR,
+    WORKLOAD_EXTRA, /* runs only when a filter matches it */
+    WORKLOAD_QUEUE, /* runs on queues instead of engines */
+} workload_kind;
+
+typedef struct workload {
+    const char *name;
+    const method *method;
+    layout_fn *layout;
+    workload_kind kind;
+    uint32_t only_count; /* its one N; 0: every N */
+} workload;
+
+extern const workload workloads[];
+extern const size_t workload_count;
+
+extern const method method_tap, method_drag, method_drag10, method_broadcast;
+extern const method method_churn, method_churn_in_callback, method_build;
+extern const method method_moving, method_moving_tenth, method_worst_moved, method_worst_added;
+extern const method method_pipeline, method_queue_single, method_queue_frame, method_round_trip;
+
+/* The usual `open`: every widget of the workload's layout becomes a targeted handler. */
+bool open_targeted(scene *s);
+/* The same, for an engine that can hold ten fingers. */
+bool open_for_ten_fingers(scene *s);
+uint64_t run_taps(scene *s, uint64_t iterations);
+
+/* Times `iterations` of `change` followed by a tap. Inlined, so that both are direct code. */
+__attribute__((always_inline)) static inline uint64_t time_taps(scene *s, uint64_t iterations,
+                                                                void (*change)(scene *s)) {
+    s->expected += iterations * s->tap_callbacks;
+    uint64_t start = clock_now_ns();
+    for (uint64_t i = 0; i < iterations; i++) {
+        if (change) {
+            change(s);
+        }
+        scene_tap(s);
+    }
+    return clock_now_ns() - start;
+}
+
+#endif

@@ -16,4 +16,7 @@ target_compile_features(bench_suite PRIVATE cxx_std_17)
 # Otherwise an unrelated change can move the floor's loop across a cache line, and the unit with it.
 target_compile_options(bench_suite PRIVATE -falign-functions=64 -falign-loops=32)
 
-touchstone_command(bench_command SOURCES command.c LINK bench_suite)
+get_target_property(library_type touchstone TYPE)
+if(NOT library_type STREQUAL INTERFACE_LIBRARY)
+  touchstone_command(bench_command SOURCES command.c LINK bench_suite)
+endif()

@@ -28,11 +28,7 @@ double benchmark_spread(const benchmark *b) {
 }
 
 double benchmark_allocations(const benchmark *b) {
-    const tch_engine *engine = b->scene.engine;
-    if (!has_figures(b) || !engine || !(engine->features & TCH_ENGINE_ALLOCATOR)) {
-        return NAN;
-    }
-    return (double)b->allocations / ((double)b->iterations * b->sample_count);
+    return has_figures(b) ? b->allocations / ((double)b->iterations * b->sample_count) : NAN;
 }
 
 bool benchmark_is(const benchmark *b, const char *workload_name, uint32_t count) {

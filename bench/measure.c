@@ -5,6 +5,7 @@
 #include "suite.h"
 #include "support/status.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define MS UINT64_C(1000000)
@@ -167,8 +168,9 @@ static shim_outcome time_repetition(benchmark *b) {
     uint64_t start = clock_now_ns();
     uint64_t ns = method_of(b)->run(s, b->iterations);
     b->spent_ns += clock_now_ns() - start;
-    b->allocations += s->allocations - allocations;
-    if (method_of(b)->holds_scene && s->engine->features & TCH_ENGINE_ALLOCATOR) {
+    bool is_metered = s->self && s->engine->features & TCH_ENGINE_ALLOCATOR;
+    b->allocations += is_metered ? (double)(s->allocations - allocations) : NAN;
+    if (is_metered && method_of(b)->holds_scene) {
         b->bytes_per_handler = (double)s->bytes / s->count;
     }
     if (!leave_and_check(b)) {

@@ -42,7 +42,8 @@ typedef struct benchmark {
     bool is_open, is_ready;
     int visits;
     uint64_t iterations; /* in each repetition */
-    uint64_t spent_ns, allocations;
+    uint64_t spent_ns;
+    double allocations; /* in all repetitions */
 
     double samples_ns[MAX_REPETITIONS]; /* an iteration; sorted */
     int sample_count;

@@ -66,6 +66,11 @@ static inline uint32_t scene_advance(scene *s) {
     return s->cursor = (s->cursor + 1) % SEQUENCE_LENGTH;
 }
 
+/* The index of the widget that this step of the sequence chooses. */
+static inline uint32_t scene_chosen(const scene *s) {
+    return inputs_scale(s->inputs->choices[s->cursor].handler, s->count);
+}
+
 static inline int32_t scene_dialect_priority(const scene *s, const widget *w) {
     return s->engine->dialect & TCH_DIALECT_HIGH_FIRST ? -w->priority : w->priority;
 }

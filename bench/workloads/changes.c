@@ -16,7 +16,7 @@ static inline void add_with_new_priority(scene *s, widget *w) {
 }
 
 static inline void replace_one(scene *s) {
-    widget *w = &s->widgets[inputs_scale(s->inputs->choices[s->cursor].handler, s->count)];
+    widget *w = &s->widgets[scene_chosen(s)];
     scene_remove(s, w);
     add_with_new_priority(s, w);
 }

@@ -1,0 +1,10 @@
+# The archive comes first, as fuzz targets must run where libevdev is not installed.
+find_library(TOUCHSTONE_EVDEV_LIBRARY NAMES libevdev.a evdev REQUIRED)
+find_path(TOUCHSTONE_EVDEV_INCLUDE libevdev/libevdev.h PATH_SUFFIXES libevdev-1.0 REQUIRED)
+
+touchstone_library(harness_recording
+  SOURCES decoder.c device.c evemu.c getevent.c matching.c packets.c recording.c slots.c tracker.c
+  LINK harness_support touchstone ${TOUCHSTONE_EVDEV_LIBRARY})
+target_include_directories(harness_recording SYSTEM PRIVATE ${TOUCHSTONE_EVDEV_INCLUDE})
+
+touchstone_library(harness_replay SOURCES recording_source.c tape.c LINK harness_recording)

@@ -3,7 +3,8 @@
 #ifndef REPLAY_RECORDING_H
 #define REPLAY_RECORDING_H
 
-#include <stdio.h>
+#include "support/lines.h"
+
 #include <touchstone/touchstone.h>
 
 enum {
@@ -24,7 +25,6 @@ typedef struct recording_event {
 } recording_event;
 
 typedef struct recording_options {
-    const char *name;   /* of the file, for messages */
     const char *device; /* a path, its last part or a name; NULL: every touch device */
     bool (*event)(void *context, const recording_event *event); /* false stops the reading */
     void *context;
@@ -63,9 +63,9 @@ typedef struct recording {
     recording_device devices[RECORDING_MAX_DEVICES];
 } recording;
 
-/* Reads `file` to its end and leaves it open; fmemopen makes one from memory. Returns NULL, or a
- * message to free: the file cannot be read, is in no known format, has no touch or passes a limit.
- * Events may have come before a failure, and then fingers may be left down. */
-char *recording_read(FILE *file, const recording_options *options, recording *found);
+/* Reads `in` to its end, or until the callback stops it. False, with the cause in in->error: the
+ * file cannot be read, is in no known format, has no touch or passes a limit. Events may have come
+ * before a failure, and then fingers may be left down. */
+bool recording_read(lines *in, const recording_options *options, recording *found);
 
 #endif

@@ -1,0 +1,136 @@
+#include "replay/device.h"
+
+static bool has_any_axis(const pointer *single) {
+    return single->finger.at.has_x || single->finger.at.has_y;
+}
+
+/* BTN_LEFT and pressure count only beside a position, as mice and barometers send them too. */
+static bool pointer_is_down(const pointer *single, button_state touch) {
+    if (touch != BUTTON_UNSEEN) {
+        return touch == BUTTON_DOWN;
+    }
+    if (single->left != BUTTON_UNSEEN) {
+        return single->left == BUTTON_DOWN && has_any_axis(single);
+    }
+    return single->pressing && position_known(&single->finger.at);
+}
+
+static void pointer_end_frame(pointer *single, device_common *common, bool counts,
+                              finger_list *down) {
+    if (!counts || !pointer_is_down(single, common->touch)) {
+        single->finger.key = 0;
+        return;
+    }
+    if (!single->finger.key) {
+        single->finger.key = ++common->last_key;
+    }
+    down->items[down->count++] = single->finger;
+}
+
+static touch_protocol choose_protocol(const device *state) {
+    bool multi = state->has_mt_position || (state->has_mt_event && !has_any_axis(&state->pointer));
+    if (!multi) {
+        return PROTOCOL_SINGLE;
+    }
+    return state->has_mt_report && !state->has_slot ? PROTOCOL_A : PROTOCOL_B;
+}
+
+static device_outcome end_frame(device *state, finger_list *down) {
+    state->protocol = choose_protocol(state);
+    /* Some drivers leave the last packet open. */
+    if (state->protocol == PROTOCOL_A && state->packets.open.positioned &&
+        !packets_close(&state->packets)) {
+        return DEVICE_TOO_MANY_PACKETS;
+    }
+    down->count = 0;
+    if (state->protocol == PROTOCOL_A) {
+        packets_end_frame(&state->packets, &state->common, state->unrelated, down);
+    } else {
+        packets_forget(&state->packets);
+    }
+    if (state->protocol == PROTOCOL_B) {
+        slots_end_frame(&state->slots, &state->common, down);
+    }
+    /* On a multi-touch device the pointer only repeats a finger, unless a pen shares the device. */
+    bool counts = state->protocol == PROTOCOL_SINGLE || (state->pointer.pen_near && !down->count);
+    pointer_end_frame(&state->pointer, &state->common, counts, down);
+    state->unrelated = state->common.touch_changed = false;
+    return DEVICE_FRAME;
+}
+
+static device_outcome take_sync(device *state, uint16_t code, finger_list *down) {
+    switch (code) {
+    case SYN_REPORT:
+        return end_frame(state, down);
+    case SYN_MT_REPORT:
+        state->has_mt_report = true;
+        return packets_close(&state->packets) ? DEVICE_PENDING : DEVICE_TOO_MANY_PACKETS;
+    default:
+        return DEVICE_PENDING;
+    }
+}
+
+static void take_key(device *state, evdev_event event) {
+    button_state button = event.value ? BUTTON_DOWN : BUTTON_UP;
+    if (event.code == BTN_TOUCH) {
+        state->common.touch_changed |= button != state->common.touch;
+        state->common.touch = button;
+    } else if (event.code == BTN_LEFT) {
+        state->pointer.left = button;
+    } else if (event.code == BTN_TOOL_PEN || event.code == BTN_TOOL_RUBBER) {
+        state->pointer.pen_near = event.value != 0;
+    }
+    bool tool_left = event.code >= BTN_DIGI && event.code <= BTN_TOOL_QUADTAP && !event.value;
+    state->unrelated |= !tool_left;
+}
+
+static device_outcome take_axis(device *state, evdev_event event) {
+    if (event.code >= ABS_MT_SLOT && event.code <= ABS_MT_TOOL_Y) {
+        state->has_mt_event = true;
+        state->has_slot |= event.code == ABS_MT_SLOT;
+        state->has_mt_position |=
+            event.code == ABS_MT_POSITION_X || event.code == ABS_MT_POSITION_Y;
+        packets_take(&state->packets, event);
+        return slots_take(&state->slots, event) ? DEVICE_PENDING : DEVICE_BAD_SLOT;
+    }
+    if (event.code == ABS_X || event.code == ABS_Y) {
+        position_set(&state->pointer.finger.at, event.code == ABS_X, event.value);
+    } else if (event.code == ABS_PRESSURE) {
+        state->pointer.pressing = event.value > 0;
+    } else if (event.code != ABS_TOOL_WIDTH) {
+        state->unrelated = true;
+    }
+    return DEVICE_PENDING;
+}
+
+void device_forget(device *state) {
+    state->common = (device_common){.last_key = state->common.last_key};
+    state->pointer = (pointer){0};
+    state->unrelated = false;
+    packets_forget(&state->packets);
+    slots_forget(&state->slots);
+}
+
+device_outcome device_take(device *state, evdev_event event, finger_list *down) {
+    if (event.type == EV_SYN && event.code == SYN_DROPPED) {
+        device_forget(state);
+        state->discarding = true;
+        return DEVICE_GAP;
+    }
+    if (state->discarding) {
+        state->discarding = event.type != EV_SYN || event.code != SYN_REPORT;
+        return DEVICE_PENDING;
+    }
+    switch (event.type) {
+    case EV_SYN:
+        return take_sync(state, event.code, down);
+    case EV_KEY:
+        take_key(state, event);
+        return DEVICE_PENDING;
+    case EV_ABS:
+        return take_axis(state, event);
+    default:
+        state->unrelated |= event.type != EV_MSC;
+        return DEVICE_PENDING;
+    }
+}

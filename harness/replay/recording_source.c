@@ -1,0 +1,78 @@
+#include "replay/recording_source.h"
+
+#include "replay/tape.h"
+#include "support/status.h"
+
+#include <stdlib.h>
+
+enum { NS_PER_US = 1000, SEAM_US = 1000000 / 120 };
+
+typedef struct looped {
+    source source;
+    tape tape;
+    size_t next;
+    double ns_per_us;
+    uint64_t lap_start_us, lap_us;
+} looped;
+
+static bool keep_event(void *context, const recording_event *event) {
+    tape_append(context, event);
+    return true;
+}
+
+static float to_screen(float raw, recording_axis axis, int size) {
+    double share = ((double)raw - axis.low) / ((double)axis.high - axis.low + 1);
+    double pixel = share * size;
+    return (float)(pixel < 0 ? 0 : pixel > size - 1 ? size - 1 : pixel);
+}
+
+static void scale_to_screen(tape *kept, const recording *found) {
+    tch_contact *contact = kept->contacts.items;
+    for (size_t i = 0; i < kept->events.count; i++) {
+        const recording_event *event = &kept->events.items[i];
+        const recording_device *from = &found->devices[event->device];
+        for (uint32_t j = 0; j < event->count; j++, contact++) {
+            contact->x = to_screen(contact->x, from->x, SOURCE_WIDTH);
+            contact->y = to_screen(contact->y, from->y, SOURCE_HEIGHT);
+        }
+    }
+}
+
+static bool next_event(source *self, source_event *out) {
+    looped *loop = (looped *)self;
+    if (loop->next == loop->tape.events.count) {
+        loop->next = 0;
+        loop->lap_start_us += loop->lap_us;
+    }
+    const recording_event *event = &loop->tape.events.items[loop->next++];
+    double due_ns = (double)(loop->lap_start_us + event->time_us) * loop->ns_per_us;
+    *out = (source_event){.due_ns = due_ns < (double)INT64_MAX ? (uint64_t)due_ns : INT64_MAX,
+                          .phase = event->phase,
+                          .count = event->count,
+                          .contacts = event->contacts};
+    return true;
+}
+
+static void destroy(source *self) {
+    tape_free(&((looped *)self)->tape);
+    free(self);
+}
+
+source *recording_source_open(const char *path, double speed) {
+    looped *loop = memory_zeroed(1, sizeof *loop);
+    *loop = (looped){.source = {next_event, destroy}, .ns_per_us = NS_PER_US / speed};
+    recording_options options = {.event = keep_event, .context = &loop->tape};
+    recording found;
+    lines in;
+    if (!lines_open(&in, path) || !recording_read(&in, &options, &found)) {
+        fail("%s", in.error);
+        lines_close(&in);
+        destroy(&loop->source);
+        return NULL;
+    }
+    lines_close(&in);
+    tape_close(&loop->tape);
+    scale_to_screen(&loop->tape, &found);
+    loop->lap_us = found.duration_us + SEAM_US;
+    return &loop->source;
+}

@@ -1,0 +1,138 @@
+/* Words and numbers, as both readers meet them. Each scan_ function skips blanks, and moves *at on
+ * only if it returns true. They are inline because they are most of the time that a file takes. */
+#ifndef REPLAY_SCAN_H
+#define REPLAY_SCAN_H
+
+#include "replay/readers.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MICROSECOND_DIGITS = 6, US_PER_SECOND = 1000000 };
+
+static inline bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ends_word(char c) {
+    return !c || is_blank(c) || c == '#';
+}
+
+static inline const char *skip_blanks(const char *at) {
+    while (is_blank(*at)) {
+        at++;
+    }
+    return at;
+}
+
+static inline span next_word(const char *at) {
+    span word = {skip_blanks(at), 0};
+    while (!ends_word(word.start[word.length])) {
+        word.length++;
+    }
+    return word;
+}
+
+static inline span rest_of_line(const char *at) {
+    span rest = {skip_blanks(at), 0};
+    rest.length = strlen(rest.start);
+    while (rest.length && is_blank(rest.start[rest.length - 1])) {
+        rest.length--;
+    }
+    return rest;
+}
+
+/* In either case. */
+static inline bool scan_text(const char **at, const char *text) {
+    const char *start = skip_blanks(*at);
+    if (strncasecmp(start, text, strlen(text)) != 0) {
+        return false;
+    }
+    *at = start + strlen(text);
+    return true;
+}
+
+/* From `fewest` to `most` digits; more may follow. */
+static inline bool scan_hex(const char **at, int fewest, int most, uint32_t *value) {
+    const char *start = skip_blanks(*at);
+    uint32_t sum = 0;
+    int count = 0;
+    for (; count < most; count++) {
+        int letter = (start[count] | ('a' - 'A')) - 'a';
+        if (!is_digit(start[count]) && (letter < 0 || letter > 'f' - 'a')) {
+            break;
+        }
+        sum = sum * 16 + (uint32_t)(is_digit(start[count]) ? start[count] - '0' : letter + 10);
+    }
+    if (count < fewest) {
+        return false;
+    }
+    *value = sum;
+    *at = start + count;
+    return true;
+}
+
+/* An event's type or code, as a whole word. */
+static inline bool scan_hex_code(const char **at, int fewest, uint16_t *code) {
+    const char *end = *at;
+    uint32_t value;
+    if (!scan_hex(&end, fewest, 4, &value) || !is_blank(*end)) {
+        return false;
+    }
+    *code = (uint16_t)value;
+    *at = end;
+    return true;
+}
+
+/* Decimal, even with leading zeros. */
+static inline bool scan_digits(const char **at, uint64_t limit, uint64_t *value) {
+    const char *end = skip_blanks(*at);
+    if (!is_digit(*end)) {
+        return false;
+    }
+    for (*value = 0; is_digit(*end); end++) {
+        *value = *value * 10 + (uint64_t)(*end - '0');
+        if (*value > limit) {
+            return false;
+        }
+    }
+    *at = end;
+    return true;
+}
+
+static inline bool scan_int(const char **at, int32_t *value) {
+    const char *end = skip_blanks(*at);
+    bool negative = *end == '-';
+    end += negative;
+    uint64_t magnitude;
+    if (!scan_digits(&end, (uint64_t)INT32_MAX + negative, &magnitude)) {
+        return false;
+    }
+    *value = (int32_t)(negative ? -(int64_t)magnitude : (int64_t)magnitude);
+    *at = end;
+    return true;
+}
+
+/* Seconds, with or without a fraction. */
+static inline bool scan_time(const char **at, uint64_t *time_us) {
+    uint64_t time;
+    if (!scan_digits(at, UINT64_MAX / US_PER_SECOND - 1, &time)) {
+        return false;
+    }
+    const char *end = *at + (**at == '.');
+    for (int i = 0; i < MICROSECOND_DIGITS; i++) {
+        time = time * 10 + (is_digit(*end) ? (uint64_t)(*end++ - '0') : 0);
+    }
+    while (is_digit(*end)) {
+        end++;
+    }
+    *time_us = time;
+    *at = end;
+    return true;
+}
+
+#endif

@@ -30,8 +30,22 @@ typedef enum rule {
     RULE_SLOTS,
     RULE_RECOVER,
     RULE_POINTS,
+    RULE_DRAW_ORDER, /* from here on: docs/routing.md and docs/layers.md */
+    RULE_VISIBLE,
+    RULE_CLIP,
+    RULE_MODAL,
+    RULE_SWEEP,
+    RULE_STEAL,
+    RULE_TREE,
+    RULE_WHY,
+    RULE_LAYER,
+    RULE_SCENE,
+    RULE_ACCELEROMETER,
+    RULE_SCENE_SERIAL,
     RULE_COUNT,
 } rule;
+
+enum { CORE_RULE_COUNT = RULE_DRAW_ORDER }; /* those that any engine can be held to */
 
 const char *rule_name(rule which);
 const char *rule_promise(rule which); /* one sentence */
@@ -71,6 +85,28 @@ typedef enum call_type {
     CALL_CANCEL_HANDLER, /* delegate, kind */
     CALL_SET_ENABLED,    /* enabled */
     CALL_DESTROY,
+
+    CALL_NODE_CREATE,      /* node, parent, z, bounds (the clip), enabled (visible) */
+    CALL_NODE_DESTROY,     /* node */
+    CALL_NODE_SET_PARENT,  /* node, parent */
+    CALL_NODE_SET_Z,       /* node, z */
+    CALL_NODE_RAISE,       /* node */
+    CALL_NODE_SET_CLIP,    /* node, bounds */
+    CALL_NODE_SET_VISIBLE, /* node, enabled */
+    CALL_MODAL_OPEN,       /* node */
+    CALL_MODAL_CLOSE,      /* node */
+    CALL_STEAL,            /* delegate, slot */
+
+    /* A layer goes by its delegate, which may have one at a time. */
+    CALL_LAYER_CREATE,            /* as CALL_ADD; parent, enabled (touch), accelerometer, hooks */
+    CALL_LAYER_DESTROY,           /* delegate */
+    CALL_LAYER_SET_TOUCH,         /* delegate, enabled */
+    CALL_LAYER_SET_ACCELEROMETER, /* delegate, enabled */
+    CALL_SCENE_REPLACE,           /* delegate, transition */
+    CALL_SCENE_PUSH,              /* delegate, transition */
+    CALL_SCENE_POP,               /* transition */
+    CALL_SCENE_END_TRANSITION,
+    CALL_ACCELERATE, /* sample */
 } call_type;
 
 /* `delegate` and `kind` stand for the handle of that delegate's latest handler of that kind. */
@@ -88,6 +124,16 @@ typedef struct call {
     const tch_contact *contacts;
     size_t count;
     uint64_t time;
+
+    /* Routing and layers; see checker/routing.h. Nodes are numbers of your choice, from 1. */
+    uint32_t node;   /* also of CALL_ADD, where 0 is none */
+    uint32_t parent; /* a node, or a layer's delegate plus 1; 0 is none */
+    int32_t z;
+    uint32_t slot;
+    bool intercept, hold, overlay; /* CALL_ADD */
+    bool accelerometer, transition;
+    uint8_t hooks; /* those that exist, as bits 1 << layer_hook */
+    float sample[3];
 } call;
 
 typedef struct checker checker;
@@ -108,14 +154,14 @@ void checker_called_bounds_many(checker *c, const uint32_t *delegates, const tch
 
 /* On entering a callback; a targeted one has one touch. Of a touch, the id, slot, three points and
  * time are judged, the time only if it is not 0. */
-void checker_callback(checker *c, uint32_t delegate, handler_kind kind, tch_phase phase,
+void checker_callback(checker *c, uint32_t who, handler_kind kind, tch_phase phase,
                       const tch_touch *const *touches, size_t count);
 
 /* Optional, late in a callback that made calls: its touches again, which must not have changed. */
 void checker_callback_touches(checker *c, const tch_touch *const *touches, size_t count);
 
 /* On entering a release hook. */
-void checker_release(checker *c, uint32_t delegate);
+void checker_release(checker *c, uint32_t who);
 
 /* On leaving a callback or a release hook. `claimed` counts for a targeted began alone. */
 void checker_callback_return(checker *c, bool claimed);

@@ -1,0 +1,331 @@
+/* Once the engine and the model differ, finds the rule that best names the cause. */
+#include "checker/model.h"
+
+typedef struct verdict {
+    rule broken; /* NO_RULE: this line of inquiry found nothing */
+    const char *why;
+} verdict;
+
+static const verdict innocent = {NO_RULE, NULL};
+
+static const handler *handler_seen(checker *c, const sighting *seen) {
+    return seen->type == TOUCH_CALLBACK ? delegate_at(c, seen->delegate)->handlers[seen->kind]
+                                        : NULL;
+}
+
+/* The touch that is or was last in this one's slot, if it has the same id. */
+static const touch *model_touch(const checker *c, const tch_touch *got) {
+    const touch *t = got->slot < TCH_MAX_TOUCHES ? &c->touches[got->slot] : NULL;
+    return t && t->began_event && same_id(c, t->now.id, got->id) ? t : NULL;
+}
+
+static bool has_claimed(const touch *t, const handler *h) {
+    for (size_t i = 0; i < t->claimers.count; i++) {
+        if (t->claimers.items[i] == h) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static verdict judge_unknown_touch(const checker *c, const tch_touch *got) {
+    if (c->disabled) {
+        return (verdict){RULE_RECOVER, "dispatch is off"};
+    }
+    if (!point_is_finite(got->point)) {
+        return (verdict){RULE_POINTS, "a point that is not finite must be ignored"};
+    }
+    return (verdict){RULE_SLOTS, "the rules do not put this finger in this slot"};
+}
+
+static verdict judge_newcomer(const checker *c, const handler *h, tch_phase phase) {
+    if (h->removed_in_call == c->calls) {
+        return (verdict){RULE_REMOVED, "the handler that heard this touch was removed"};
+    }
+    if (phase == TCH_BEGAN) {
+        return (verdict){h->changed_in_callback ? RULE_DEFERRED : RULE_PAIRED,
+                         "this handler was added after the event started"};
+    }
+    if (h->changed_in_callback && h->registration > 1 && h->kind == KIND_TARGETED) {
+        return (verdict){RULE_DEFERRED, "remove then add is a new registration, with no claims"};
+    }
+    return (verdict){RULE_PAIRED, "this handler was added after the touch began"};
+}
+
+static verdict judge_offer(const checker *c, const handler *h, tch_point point) {
+    if (hidden_by(h)) {
+        return (verdict){RULE_VISIBLE, "this handler is hidden"};
+    }
+    if (blocked_by(c, h)) {
+        return (verdict){RULE_MODAL, "this handler is not under the top modal"};
+    }
+    if (!entry_holds(&h->entry, point)) {
+        return (verdict){h->changed_in_callback ? RULE_DEFERRED : RULE_CLAIM,
+                         "the bounds in effect do not hold the point"};
+    }
+    if (clipped_by(h, point)) {
+        return (verdict){RULE_CLIP, "this handler is clipped at the point"};
+    }
+    return innocent;
+}
+
+/* Could this handler hear this phase of this touch at all, in whatever order? */
+static verdict judge_hearing(const checker *c, const handler *h, tch_phase phase,
+                             const tch_touch *got) {
+    const touch *t = model_touch(c, got);
+    if (!t) {
+        return judge_unknown_touch(c, got);
+    }
+    uint64_t slot = slot_bit(got->slot);
+    if (c->expected.type == TOUCH_CALLBACK && c->expected.handler == h &&
+        c->expected.phase == phase && (c->expected.slots & slot)) {
+        return innocent;
+    }
+    if (h->since_event >= t->began_event) {
+        return judge_newcomer(c, h, phase);
+    }
+    if ((c->swallowed & slot) && !has_claimed(t, h)) {
+        return (verdict){RULE_SWALLOW, "the touch was swallowed before this handler's turn"};
+    }
+    if (t->thief && t->thief != h && !(h->holds & slot)) {
+        return (verdict){RULE_STEAL, "another handler has stolen the touch"};
+    }
+    if (phase == TCH_BEGAN) {
+        return judge_offer(c, h, t->now.start);
+    }
+    if (h->kind == KIND_TARGETED && !has_claimed(t, h)) {
+        return (verdict){RULE_CLAIM, "this handler did not claim the touch"};
+    }
+    if (!(h->holds & slot)) {
+        return (verdict){RULE_PAIRED, "this handler does not hold the touch"};
+    }
+    return innocent;
+}
+
+static verdict judge_lost(const checker *c) {
+    const expectation *wanted = &c->expected;
+    if (wanted->cause != NO_RULE) {
+        return (verdict){wanted->cause, wanted->cause == RULE_SERIAL
+                                            ? "what a callback asks for must run in its turn"
+                                            : "the expected callback did not come in its turn"};
+    }
+    if (wanted->phase != TCH_BEGAN) {
+        return (verdict){RULE_PAIRED, "a handler that heard began missed part of the touch"};
+    }
+    if (wanted->handler->changed_in_callback) {
+        return (verdict){RULE_DEFERRED, "an add or a change from a callback was not applied"};
+    }
+    return (verdict){wanted->handler->kind == KIND_TARGETED ? RULE_CLAIM : RULE_ORDER,
+                     "a handler that should hear began was passed over"};
+}
+
+/* The right handler and phase, with the wrong touches. */
+static verdict judge_contents(const checker *c, const sighting *seen) {
+    uint64_t slots = 0;
+    bool in_order = true;
+    for (size_t i = 0; i < seen->count; i++) {
+        uint64_t slot = slot_bit(seen->touches[i]->slot);
+        in_order &= slot > slots;
+        slots |= slot;
+    }
+    if (!in_order ||
+        (seen->kind == KIND_TARGETED && slots != c->expected.slots && (slots & c->event.slots))) {
+        return (verdict){RULE_ORDER, "touches go in slot order"};
+    }
+    if (slots & ~c->expected.slots) {
+        return (verdict){RULE_SLOTS, "a touch is not part of this event"};
+    }
+    if (slots != c->expected.slots) {
+        return judge_lost(c);
+    }
+    return (verdict){c->expected.cause == NO_RULE ? RULE_POINTS : c->expected.cause,
+                     "a point or the time is wrong"};
+}
+
+/* Both handlers may hear the event, so the expected one is either late or lost. */
+static verdict judge_turns(checker *c, const handler *h, const sighting *seen) {
+    const handler *wanted = c->expected.handler;
+    bool rivals = h->kind == wanted->kind && (c->expected.slots & slot_bit(seen->touches[0]->slot));
+    c->if_lost = judge_lost(c).broken;
+    if (rivals && h->kind == KIND_TARGETED && seen->phase != TCH_BEGAN) {
+        return (verdict){RULE_CLAIM, "claimers hear a touch in the order in which they claimed"};
+    }
+    if (rivals && (h->changed_in_callback || wanted->changed_in_callback)) {
+        return (verdict){RULE_DEFERRED, "the order does not match the changes made in callbacks"};
+    }
+    if (rivals && h->entry.rank == wanted->entry.rank && (h->node || wanted->node)) {
+        return (verdict){RULE_DRAW_ORDER, "the expected handler is in front"};
+    }
+    return (verdict){RULE_ORDER, "the expected handler goes first"};
+}
+
+static verdict judge_touch_callback(checker *c, const sighting *seen) {
+    const handler *h = handler_seen(c, seen);
+    const expectation *wanted = &c->expected;
+    bool lingers = wanted->type == TOUCH_CALLBACK && wanted->handler == h;
+    if (!h || (!lingers && (h->removed || !h->registered))) {
+        return (verdict){RULE_REMOVED,
+                         h ? "this handler was removed" : "no such handler was added"};
+    }
+    if (!h->in_effect) {
+        return (verdict){RULE_DEFERRED, "this handler's add must wait for the event to end"};
+    }
+    if (wanted->cause == RULE_RECOVER && seen->phase != TCH_CANCELLED) {
+        return judge_lost(c);
+    }
+    if (seen->count == 0) {
+        return (verdict){RULE_ORDER, "a handler that hears no touch is not called"};
+    }
+    for (size_t i = 0; i < seen->count; i++) {
+        verdict found = judge_hearing(c, h, seen->phase, seen->touches[i]);
+        if (found.broken != NO_RULE) {
+            return found;
+        }
+    }
+    if (wanted->type == NO_CALLBACK) {
+        return point_is_finite(seen->touches[0]->point)
+                   ? (verdict){RULE_PAIRED, "no input calls for this"}
+                   : judge_unknown_touch(c, seen->touches[0]);
+    }
+    if (wanted->type != TOUCH_CALLBACK || wanted->phase != seen->phase) {
+        return judge_lost(c);
+    }
+    return wanted->handler == h ? judge_contents(c, seen) : judge_turns(c, h, seen);
+}
+
+static verdict judge(checker *c, const sighting *seen) {
+    switch (seen->type) {
+    case TOUCH_CALLBACK:
+        return judge_touch_callback(c, seen);
+    case RELEASE_HOOK:
+        return (verdict){RULE_RELEASE,
+                         release_is_due(delegate_at(c, seen->delegate))
+                             ? "an event is still in progress"
+                             : "this delegate has a handler still, or is owed no release"};
+    case LAYER_HOOK:
+        if (seen->hook == LAYER_ACCELERATED) {
+            return (verdict){RULE_ACCELEROMETER, "this sample is not for this layer"};
+        }
+        return c->expected.type == LAYER_HOOK ? judge_lost(c)
+                                              : (verdict){RULE_LAYER, "this hook is not due"};
+    default:
+        return judge_lost(c);
+    }
+}
+
+/* An engine may leave the rules unseen, and show it only later by some other symptom. */
+static verdict look_for_earlier_cause(const checker *c, verdict symptom) {
+    rule broken = symptom.broken;
+    bool of_touches = broken == RULE_SLOTS || broken == RULE_POINTS;
+    bool of_turns = broken == RULE_ORDER || broken == RULE_CLAIM || broken == RULE_PAIRED;
+    if (c->config.exact_statuses) {
+        return symptom;
+    }
+    if (of_touches && c->fed) {
+        return (verdict){RULE_SERIAL, "input from a callback did not wait its turn"};
+    }
+    if (of_turns && c->changed_during_call) {
+        return (verdict){RULE_DEFERRED,
+                         "a change from a callback did not wait for the event's end"};
+    }
+    bool began_lost = of_turns && c->expected.type == TOUCH_CALLBACK &&
+                      c->expected.phase == TCH_BEGAN && c->if_lost == NO_RULE;
+    if (c->silent_recovery && (of_touches || began_lost)) {
+        return (verdict){RULE_RECOVER, "a touch outlived its lost end or the dispatch switch"};
+    }
+    return symptom;
+}
+
+void blame_callback(checker *c, const sighting *seen) {
+    verdict symptom = judge(c, seen);
+    verdict found = look_for_earlier_cause(c, symptom);
+    if (found.broken != symptom.broken) {
+        c->if_lost = NO_RULE;
+    }
+    fault_begin(c, found.broken);
+    fault_say_mismatch(c, seen);
+    if (c->if_lost != NO_RULE) {
+        c->late_reason = found.why;
+        blame_reconsider(c, seen);
+    } else {
+        fault_say(c, ": %s", found.why);
+    }
+}
+
+/* Watches the rest of the call for the callback that was expected. NULL is the call's end. */
+void blame_reconsider(checker *c, const sighting *seen) {
+    if (!c->late_reason) {
+        return;
+    }
+    if (!seen) {
+        verdict found = {c->fault.broken, c->late_reason};
+        if (c->if_lost != NO_RULE) {
+            found = judge_lost(c);
+        }
+        c->fault.broken = found.broken;
+        fault_say(c, ": %s", found.why);
+        c->late_reason = NULL;
+        return;
+    }
+    const handler *h = handler_seen(c, seen);
+    const touch *t = h && seen->count ? model_touch(c, seen->touches[0]) : NULL;
+    bool same_touch = t && (c->expected.slots & slot_bit(t->now.slot));
+    c->claim_may_swallow = same_touch && h->swallow;
+    if (same_touch && h == c->expected.handler && seen->phase == c->expected.phase) {
+        c->if_lost = NO_RULE;
+    }
+}
+
+void blame_nesting(checker *c, const sighting *seen) {
+    bool of_scenes = seen->type == LAYER_HOOK || c->inner.made.type >= CALL_LAYER_CREATE;
+    fault_begin(c, seen->type == RELEASE_HOOK ? RULE_RELEASE
+                   : of_scenes                ? RULE_SCENE_SERIAL
+                                              : RULE_SERIAL);
+    fault_say(c, "expected no callback until the running one returns, but saw ");
+    fault_say_sighting(c, seen);
+    fault_say(c, ": callbacks must not nest");
+}
+
+static rule rule_of_call(checker *c, const call *made) {
+    if (c->in_callback && call_waits(c, made)) {
+        return made->type >= CALL_LAYER_CREATE ? RULE_SCENE_SERIAL : RULE_SERIAL;
+    }
+    switch (made->type) {
+    case CALL_SET_VIEWPORT:
+        return RULE_POINTS;
+    case CALL_INPUT:
+        return RULE_SLOTS;
+    case CALL_CANCEL_ALL:
+    case CALL_CANCEL_HANDLER:
+    case CALL_SET_ENABLED:
+        return RULE_RECOVER;
+    case CALL_DESTROY:
+        return RULE_SERIAL;
+    case CALL_MODAL_OPEN:
+    case CALL_MODAL_CLOSE:
+        return RULE_MODAL;
+    case CALL_STEAL:
+        return RULE_STEAL;
+    case CALL_ACCELERATE:
+        return RULE_ACCELEROMETER;
+    default:
+        break;
+    }
+    if (made->type >= CALL_NODE_CREATE || made->node) {
+        return made->type >= CALL_SCENE_REPLACE  ? RULE_SCENE
+               : made->type >= CALL_LAYER_CREATE ? RULE_LAYER
+                                                 : RULE_TREE;
+    }
+    /* The engine and the model differ over who is registered. */
+    bool deferred = c->in_callback;
+    for (handler_kind kind = 0; kind < KIND_COUNT; kind++) {
+        const handler *h = delegate_at(c, made->delegate)->handlers[kind];
+        deferred |= h && h->changed_in_callback;
+    }
+    return deferred ? RULE_DEFERRED : RULE_REMOVED;
+}
+
+void blame_status(checker *c, const open_call *open, tch_status status) {
+    fault_begin(c, rule_of_call(c, &open->made));
+    fault_say_status(c, open, status);
+}

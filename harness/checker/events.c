@@ -1,0 +1,186 @@
+/* Who hears an event, and in what order: the rules `order`, `claim`, `swallow` and `paired`. */
+#include "checker/model.h"
+
+void event_start(checker *c, tch_phase phase, uint64_t slots, rule cause) {
+    if (slots) {
+        c->events++;
+        c->event = (event){.slots = slots, .slots_left = slots, .phase = phase, .cause = cause};
+    }
+}
+
+void event_start_for_victims(checker *c,
+                             bool (*is_victim)(const checker *, const handler *, const void *),
+                             const void *context, rule cause) {
+    for (uint64_t slots = c->down; slots; slots &= slots - 1) {
+        const handler_list *claimers = &c->touches[first_slot(slots)].claimers;
+        for (size_t i = 0; i < claimers->count; i++) {
+            claimers->items[i]->victim = is_victim(c, claimers->items[i], context);
+        }
+    }
+    for (size_t i = 0; c->down && i < c->standard.entries.count; i++) {
+        handler *h = (handler *)c->standard.entries.items[i];
+        h->victim = is_victim(c, h, context);
+    }
+    event_start(c, TCH_CANCELLED, c->down, cause);
+    c->event.audience = FOR_VICTIMS;
+}
+
+/* In the dialect of late removal a removed handler's turn is optional: it counts if it is taken. */
+static bool may_be_called(const checker *c, const handler *h, uint64_t slots) {
+    const sighting *seen = c->seen;
+    return !h->removed ||
+           ((c->dialect & TCH_DIALECT_LATE_REMOVAL) && seen && seen->type == TOUCH_CALLBACK &&
+            seen->delegate == h->delegate && seen->kind == h->kind &&
+            seen->phase == c->event.phase && seen->count > 0 &&
+            seen->touches[0]->slot < TCH_MAX_TOUCHES && (slots & slot_bit(seen->touches[0]->slot)));
+}
+
+static bool offer_is_open(const checker *c, uint32_t slot) {
+    return !(c->swallowed & slot_bit(slot)) && !c->touches[slot].thief;
+}
+
+static bool is_reachable(const checker *c, const handler *h, uint32_t slot) {
+    return !hidden_by(h) && !blocked_by(c, h) && !clipped_by(h, c->touches[slot].now.point);
+}
+
+/* The index knows nothing of the tree, so equals on nodes come out of it together, to be sorted. */
+static handler *next_under_point(checker *c) {
+    if (c->offer_position < c->offer_group.count) {
+        return c->offer_group.items[c->offer_position++];
+    }
+    const entry *next = index_peek(&c->targeted);
+    if (!next || !next->on_node) {
+        return (handler *)index_take(&c->targeted);
+    }
+    c->offer_group.count = 0;
+    int64_t rank = next->rank;
+    do {
+        *ARRAY_PUSH(c->offer_group) = (handler *)index_take(&c->targeted);
+        next = index_peek(&c->targeted);
+    } while (next && next->on_node && next->rank == rank);
+    sort_handlers(c, &c->offer_group);
+    c->offer_position = 1;
+    return c->offer_group.items[0];
+}
+
+static handler *next_offered(checker *c, event *e, uint32_t slot) {
+    if (!e->offering) {
+        e->offering = true;
+        c->offer_group.count = 0;
+        index_search(&c->targeted, c->touches[slot].now.point);
+    }
+    while (offer_is_open(c, slot)) {
+        handler *h = next_under_point(c);
+        if (!h || (may_be_called(c, h, slot_bit(slot)) && is_reachable(c, h, slot))) {
+            return h;
+        }
+    }
+    return NULL;
+}
+
+/* The touches of a later phase that this handler is to hear. */
+static uint64_t slots_heard(const checker *c, const event *e, const handler *h, uint64_t slots) {
+    if ((e->audience == FOR_VICTIMS && !h->victim) ||
+        (e->audience == FOR_ALL_BUT_THIEF && h == c->touches[first_slot(slots)].thief)) {
+        return 0;
+    }
+    return may_be_called(c, h, slots) ? slots & h->holds : 0;
+}
+
+static bool has_callback(const handler *h, tch_phase phase) {
+    return h->phases >> phase & 1;
+}
+
+static handler *next_claimer(checker *c, event *e, uint32_t slot) {
+    const handler_list *claimers = &c->touches[slot].claimers;
+    while (e->position < claimers->count) {
+        handler *h = claimers->items[e->position++];
+        if (!slots_heard(c, e, h, slot_bit(slot))) {
+            continue;
+        }
+        if (has_callback(h, e->phase)) {
+            return h;
+        }
+        if (e->phase != TCH_MOVED) {
+            h->holds &= ~slot_bit(slot);
+        }
+    }
+    return NULL;
+}
+
+static uint64_t take_standard_turn(checker *c, const event *e, handler *h) {
+    if (e->phase != TCH_BEGAN) {
+        uint64_t slots = slots_heard(c, e, h, e->slots);
+        h->holds &= e->phase == TCH_MOVED ? UINT64_MAX : ~slots;
+        return slots;
+    }
+    uint64_t slots = 0;
+    for (uint64_t left = may_be_called(c, h, e->slots) ? e->slots : 0; left; left &= left - 1) {
+        uint32_t slot = first_slot(left);
+        slots |= offer_is_open(c, slot) && is_reachable(c, h, slot) ? slot_bit(slot) : 0;
+    }
+    h->holds |= slots;
+    return slots;
+}
+
+static bool expect(checker *c, const event *e, handler *h, uint64_t slots) {
+    c->expected = (expectation){.type = TOUCH_CALLBACK,
+                                .cause = e->cause,
+                                .handler = h,
+                                .phase = e->phase,
+                                .slots = slots,
+                                .at_rest = e->audience != FOR_ALL};
+    return true;
+}
+
+bool event_expect(checker *c, event *e) {
+    for (; e->slots_left; e->slots_left &= e->slots_left - 1) {
+        uint32_t slot = first_slot(e->slots_left);
+        handler *h = e->phase == TCH_BEGAN ? next_offered(c, e, slot) : next_claimer(c, e, slot);
+        if (h) {
+            return expect(c, e, h, slot_bit(slot));
+        }
+        e->position = 0;
+        e->offering = false;
+    }
+    if (e->slots & ~c->swallowed) {
+        const handler_list *standard = standard_handlers(c);
+        while (e->position < standard->count) {
+            handler *h = standard->items[e->position++];
+            uint64_t slots = take_standard_turn(c, e, h);
+            if (slots && has_callback(h, e->phase)) {
+                return expect(c, e, h, slots);
+            }
+        }
+    }
+    e->slots = 0;
+    return false;
+}
+
+void event_callback_returned(checker *c, bool claimed) {
+    handler *h = c->expected.handler;
+    uint64_t slot = c->expected.slots;
+    if (h->kind == KIND_STANDARD) {
+        return;
+    }
+    if (c->expected.phase == TCH_BEGAN && claimed) {
+        *ARRAY_PUSH(c->touches[first_slot(slot)].claimers) = h;
+        h->holds |= slot;
+        c->swallowed |= h->swallow ? slot : 0;
+    } else if (c->expected.phase >= TCH_ENDED) {
+        h->holds &= ~slot;
+    }
+}
+
+tch_touch expected_touch(const checker *c, uint32_t slot) {
+    tch_touch wanted = c->touches[slot].now;
+    if (c->expected.at_rest) {
+        wanted.previous = wanted.point;
+        wanted.time = 0;
+    }
+    return wanted;
+}
+
+bool same_id(const checker *c, uint64_t a, uint64_t b) {
+    return c->features & TCH_ENGINE_WIDE_IDS ? a == b : (uint32_t)a == (uint32_t)b;
+}

@@ -1,0 +1,167 @@
+/* Registration: what holds at once, and what waits for the end of the event. */
+#include "checker/model.h"
+
+delegate *delegate_at(checker *c, uint32_t number) {
+    while (c->delegates.count <= number) {
+        *ARRAY_PUSH(c->delegates) = (delegate){0};
+    }
+    return &c->delegates.items[number];
+}
+
+static bool is_registered(const handler *h) {
+    return h && h->registered;
+}
+
+handler *registered_handler(checker *c, uint32_t number, handler_kind kind) {
+    handler *h = delegate_at(c, number)->handlers[kind];
+    return is_registered(h) ? h : NULL;
+}
+
+bool release_is_due(const delegate *d) {
+    return d->has_release_hook && !is_registered(d->handlers[KIND_TARGETED]) &&
+           !is_registered(d->handlers[KIND_STANDARD]);
+}
+
+static void file(checker *c, handler *h) {
+    if (h->kind == KIND_TARGETED) {
+        index_insert(&c->targeted, &h->entry);
+    } else {
+        heap_insert(&c->standard, &h->entry);
+        c->standard_order_stale = true;
+    }
+}
+
+static void unfile(checker *c, handler *h) {
+    if (h->kind == KIND_TARGETED) {
+        index_remove(&c->targeted, &h->entry);
+    } else {
+        heap_remove(&h->entry);
+        c->standard_order_stale = true;
+    }
+}
+
+static int64_t rank_of(const checker *c, int32_t priority) {
+    return c->dialect & TCH_DIALECT_HIGH_FIRST ? -(int64_t)priority : priority;
+}
+
+static void make_newest(checker *c, handler *h, int32_t priority) {
+    int64_t stamp = (int64_t)++c->stamps;
+    h->entry.rank = rank_of(c, priority);
+    h->entry.stamp = c->dialect & TCH_DIALECT_OLDEST_FIRST ? stamp : -stamp;
+}
+
+static void apply_add(checker *c, const change *what) {
+    handler *h = what->handler;
+    h->entry = (entry){.on_node = what->node, .bounded = what->bounded, .bounds = what->bounds};
+    make_newest(c, h, what->priority);
+    h->in_effect = true;
+    h->since_event = c->events;
+    h->phases = what->phases;
+    h->swallow = what->swallow;
+    h->intercept = what->intercept;
+    h->hold = what->hold;
+    h->overlay = what->overlay;
+    h->node = what->node;
+    file(c, h);
+}
+
+static void apply_removal(checker *c, const change *what) {
+    handler *h = what->handler;
+    unfile(c, h);
+    h->in_effect = h->removed = false;
+    h->holds = 0;
+    h->node = NULL;
+}
+
+static void apply_priority(checker *c, const change *what) {
+    if (what->handler->entry.rank != rank_of(c, what->priority)) {
+        unfile(c, what->handler);
+        make_newest(c, what->handler, what->priority);
+        file(c, what->handler);
+    }
+}
+
+static void apply_bounds(checker *c, const change *what) {
+    unfile(c, what->handler);
+    what->handler->entry.bounded = what->bounded;
+    what->handler->entry.bounds = what->bounds;
+    file(c, what->handler);
+}
+
+static change *defer(checker *c, handler *h, const call *made) {
+    bool bounded = made->bounds && (c->features & TCH_ENGINE_BOUNDS);
+    change *what = ARRAY_PUSH(c->changes);
+    *what = (change){.handler = h,
+                     .priority = made->priority,
+                     .bounded = bounded,
+                     .bounds = bounded ? *made->bounds : (tch_rect){0}};
+    return what;
+}
+
+handler *handler_add(checker *c, const call *made) {
+    delegate *d = delegate_at(c, made->delegate);
+    if (!d->handlers[made->kind]) {
+        d->handlers[made->kind] = memory_zeroed(1, sizeof(handler));
+    }
+    c->releases_due -= release_is_due(d);
+    d->has_release_hook |= made->release && (c->features & TCH_ENGINE_RELEASE);
+
+    handler *h = d->handlers[made->kind];
+    h->delegate = made->delegate;
+    h->kind = made->kind;
+    h->registered = true;
+    h->registration++;
+    h->changed_in_callback = c->in_callback;
+    h->registered_on = node_at(c, made->node);
+    LIST_INSERT_HEAD(&c->registered, h, among_all);
+    if (h->registered_on) {
+        LIST_INSERT_HEAD(&h->registered_on->handlers, h, among_node);
+    }
+
+    change *what = defer(c, h, made);
+    what->apply = apply_add;
+    what->phases = made->phases | (made->kind == KIND_TARGETED ? 1 << TCH_BEGAN : 0);
+    what->swallow = made->swallow;
+    what->intercept = made->intercept;
+    what->hold = made->hold;
+    what->overlay = made->overlay;
+    what->node = h->registered_on;
+    return h;
+}
+
+void handler_remove(checker *c, handler *h) {
+    h->registered = false;
+    h->removed = h->in_effect;
+    h->removed_in_call = c->calls;
+    LIST_REMOVE(h, among_all);
+    if (h->registered_on) {
+        LIST_REMOVE(h, among_node);
+    }
+    c->releases_due += release_is_due(delegate_at(c, h->delegate));
+    *ARRAY_PUSH(c->changes) = (change){.apply = apply_removal, .handler = h};
+}
+
+void handler_change(checker *c, handler *h, const call *made) {
+    h->changed_in_callback |= c->in_callback;
+    c->changed_during_call |= c->in_callback;
+    defer(c, h, made)->apply = made->type == CALL_SET_PRIORITY ? apply_priority : apply_bounds;
+}
+
+void changes_apply(checker *c) {
+    for (size_t i = 0; i < c->changes.count; i++) {
+        c->changes.items[i].apply(c, &c->changes.items[i]);
+    }
+    c->changes.count = 0;
+}
+
+const handler_list *standard_handlers(checker *c) {
+    if (c->standard_order_stale) {
+        c->standard_order_stale = false;
+        c->standard_order.count = 0;
+        for (size_t i = 0; i < c->standard.entries.count; i++) {
+            *ARRAY_PUSH(c->standard_order) = (handler *)c->standard.entries.items[i];
+        }
+        sort_handlers(c, &c->standard_order);
+    }
+    return &c->standard_order;
+}

@@ -1,0 +1,67 @@
+/* Yields the handlers under a point in order, at a cost that follows the number yielded.
+ *
+ * A rectangle is filed by its corner in a grid whose cells are at least its size, so a point need
+ * look at four cells of each grid in use. Cells hash into heaps, which a second heap merges. */
+#ifndef CHECKER_INDEX_H
+#define CHECKER_INDEX_H
+
+#include "support/memory.h"
+
+#include <touchstone/touchstone.h>
+
+typedef struct entry entry;
+
+typedef struct heap {
+    ARRAY(entry *) entries;
+    uint64_t last_search;
+} heap;
+
+/* The first five fields must not change while it is in an index. */
+struct entry {
+    int64_t rank;  /* lower goes first */
+    bool on_node;  /* then these go first */
+    int64_t stamp; /* then lower goes first */
+    bool bounded;
+    tch_rect bounds;
+    heap *home;
+    size_t position;
+};
+
+typedef struct grid {
+    double x_scale, y_scale; /* cells per unit */
+} grid;
+
+/* Zero is empty. It must not move once it has entries. */
+typedef struct point_index {
+    heap everywhere, nowhere;
+    heap *cells;
+    size_t cell_count, entries_in_cells;
+    ARRAY(grid) grids;
+    heap frontier;
+    tch_point point;
+    uint64_t searches;
+} point_index;
+
+static inline bool rect_holds(tch_rect r, tch_point p) {
+    float right = r.x + r.w;
+    float bottom = r.y + r.h;
+    return r.x <= p.x && p.x < right && r.y <= p.y && p.y < bottom;
+}
+
+static inline bool entry_holds(const entry *e, tch_point point) {
+    return !e->bounded || rect_holds(e->bounds, point);
+}
+
+void heap_insert(heap *h, entry *e);
+void heap_remove(entry *e);
+
+void index_insert(point_index *index, entry *e);
+void index_remove(point_index *index, entry *e);
+void index_free(point_index *index);
+
+/* A search is void once the index changes. Peek and take give NULL at its end. */
+void index_search(point_index *index, tch_point point);
+entry *index_peek(const point_index *index);
+entry *index_take(point_index *index);
+
+#endif

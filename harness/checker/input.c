@@ -1,0 +1,139 @@
+/* From contacts to touches and events: the rules `slots`, `points` and `recover`. */
+#include "checker/model.h"
+
+void input_convert(checker *c, const call *made) {
+    for (size_t i = 0; i < made->count; i++) {
+        tch_contact raw = made->contacts[i];
+        float x = raw.x - c->origin.x;
+        float y = raw.y - c->origin.y;
+        *ARRAY_PUSH(c->contacts) = (tch_contact){raw.id, x / c->scale.x, y / c->scale.y};
+    }
+}
+
+static touch *find_down(checker *c, uint64_t id) {
+    for (uint64_t slots = c->down; slots; slots &= slots - 1) {
+        if (c->touches[first_slot(slots)].now.id == id) {
+            return &c->touches[first_slot(slots)];
+        }
+    }
+    return NULL;
+}
+
+static tch_point point_of(const tch_contact *contact) {
+    return (tch_point){contact->x, contact->y};
+}
+
+/* The input's entry `i`, or NULL if the rules ignore it for its point or as a repeat. */
+static const tch_contact *entry_at(const checker *c, const task *input, size_t i) {
+    const tch_contact *contacts = &c->contacts.items[input->first];
+    for (size_t earlier = 0; earlier < i; earlier++) {
+        if (contacts[earlier].id == contacts[i].id) {
+            return NULL;
+        }
+    }
+    bool lifts = input->value >= TCH_ENDED;
+    return lifts || point_is_finite(point_of(&contacts[i])) ? &contacts[i] : NULL;
+}
+
+static void cancel(checker *c, uint64_t slots, rule cause) {
+    for (uint64_t left = slots; left; left &= left - 1) {
+        tch_touch *now = &c->touches[first_slot(left)].now;
+        now->previous = now->point;
+        now->time = 0; /* the rules do not give one */
+    }
+    c->down &= ~slots;
+    event_start(c, TCH_CANCELLED, slots, cause);
+}
+
+static void run_began(checker *c, const task *input) {
+    uint64_t slots = 0;
+    for (size_t i = 0; i < input->count && c->down != c->usable; i++) {
+        const tch_contact *contact = entry_at(c, input, i);
+        if (!contact) {
+            continue;
+        }
+        uint32_t slot = first_slot(~c->down);
+        tch_point point = point_of(contact);
+        touch *t = &c->touches[slot];
+        t->now = (tch_touch){.id = contact->id,
+                             .time = input->time,
+                             .point = point,
+                             .previous = point,
+                             .start = point,
+                             .slot = slot};
+        t->claimers.count = 0;
+        t->thief = NULL;
+        t->began_event = c->events + 1;
+        c->down |= slot_bit(slot);
+        slots |= slot_bit(slot);
+    }
+    c->swallowed &= ~slots;
+    event_start(c, TCH_BEGAN, slots, input->cause);
+}
+
+static void recover_then_begin(checker *c, const task *input) {
+    uint64_t lost = 0;
+    for (size_t i = 0; i < input->count; i++) {
+        const tch_contact *contact = entry_at(c, input, i);
+        const touch *t = contact ? find_down(c, contact->id) : NULL;
+        lost |= t ? slot_bit(t->now.slot) : 0;
+    }
+    task began = *input;
+    began.run = run_began;
+    if (lost) {
+        c->silent_recovery = true;
+        cancel(c, lost, RULE_RECOVER);
+    }
+    task_plan(c, began);
+}
+
+static void update(checker *c, const task *input) {
+    uint64_t slots = 0;
+    for (size_t i = 0; i < input->count; i++) {
+        const tch_contact *contact = entry_at(c, input, i);
+        touch *t = contact ? find_down(c, contact->id) : NULL;
+        if (t) {
+            t->now.previous = t->now.point;
+            t->now.point = point_is_finite(point_of(contact)) ? point_of(contact) : t->now.point;
+            t->now.time = input->time;
+            slots |= slot_bit(t->now.slot);
+        }
+    }
+    if (input->value != TCH_MOVED) {
+        c->down &= ~slots;
+    }
+    event_start(c, input->value, slots, input->cause);
+}
+
+void run_input(checker *c, const task *what) {
+    if (c->disabled) {
+        c->silent_recovery |= what->value == TCH_BEGAN;
+    } else if (what->value == TCH_BEGAN) {
+        recover_then_begin(c, what);
+    } else {
+        update(c, what);
+    }
+}
+
+void run_cancel_all(checker *c, const task *what) {
+    cancel(c, c->down, what->cause);
+}
+
+static bool is_chosen(const checker *c, const handler *h, const void *chosen) {
+    (void)c;
+    return h == chosen;
+}
+
+void run_cancel_handler(checker *c, const task *what) {
+    if (what->handler->registration == what->generation && what->handler->holds) {
+        event_start_for_victims(c, is_chosen, what->handler, what->cause);
+    }
+}
+
+void run_switch(checker *c, const task *what) {
+    c->disabled = !what->flag;
+    if (c->disabled) {
+        c->silent_recovery |= c->down != 0;
+        run_cancel_all(c, what);
+    }
+}

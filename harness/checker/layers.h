@@ -1,0 +1,37 @@
+/* What the model's layers and scenes share. */
+#ifndef CHECKER_LAYERS_H
+#define CHECKER_LAYERS_H
+
+#include "checker/model.h"
+
+typedef enum layer_state { OUT, ENTERED, FINISHED } layer_state;
+
+/* One delegate's layer, through all its lives. */
+struct layer {
+    call made; /* its creation, and so the add that it makes */
+    tch_rect bounds;
+    uint64_t node_serial;
+    uint64_t generation;
+    bool exists, release_due;
+    size_t unreleased_children;
+    layer *released_before;
+
+    layer *parent;
+    TAILQ_HEAD(, layer) children;
+    TAILQ_ENTRY(layer) among_siblings;
+
+    layer_state state;
+    bool touch, accelerometer, on_stack;
+    handler *handler; /* of its latest add, if that was accepted */
+    uint64_t registration;
+};
+
+/* A pass is named by the hook that it runs. `root` may be NULL. */
+void plan_pass(checker *c, layer_hook pass, layer *root, rule cause);
+
+/* scenes.c. The first changes nothing; the others run at a call's turn. */
+unsigned scene_refusals(const checker *c, call_type type, const layer *scene);
+void scene_change(checker *c, call_type type, layer *scene, bool transition);
+void scene_withdraw(checker *c, layer *scene);
+
+#endif

@@ -1,0 +1,312 @@
+/* The checker's model of a dispatcher. It is lazy: calls only record work, and model_advance does
+ * that work up to the next callback, which is then compared with the one that came. */
+#ifndef CHECKER_MODEL_H
+#define CHECKER_MODEL_H
+
+#include "checker/index.h"
+#include "checker/routing.h"
+
+#include <math.h>
+#include <sys/queue.h>
+
+#define NO_RULE RULE_COUNT
+
+typedef struct node node;
+typedef struct layer layer;
+
+/* One delegate's handler of one kind, through all its registrations. */
+typedef struct handler {
+    entry entry; /* first, so that the two convert */
+    uint32_t delegate;
+    handler_kind kind;
+
+    /* As calls see it, at once. */
+    bool registered;
+    uint64_t registration; /* counts its adds */
+    node *registered_on;
+    LIST_ENTRY(handler) among_all, among_node;
+
+    /* As events see it. A removed handler stays in effect, but silent, until the event ends. */
+    bool in_effect, removed;
+    uint8_t phases;
+    bool swallow, intercept, hold, overlay;
+    node *node;
+    uint64_t holds; /* slots */
+    bool victim;    /* of the cancelled event in progress, if that is for victims alone */
+
+    /* Clues to the cause of a fault. */
+    uint64_t since_event, removed_in_call;
+    bool changed_in_callback;
+} handler;
+
+typedef ARRAY(handler *) handler_list;
+
+typedef struct delegate {
+    handler *handlers[KIND_COUNT];
+    layer *layer;
+    bool has_release_hook;
+} delegate;
+
+typedef struct placement {
+    node *parent;
+    int32_t z;
+    uint64_t stamp; /* higher is later */
+} placement;
+
+struct node {
+    uint32_t number;
+    uint64_t serial;         /* tells it from others that had its number */
+    placement placed, drawn; /* now, and when the event started */
+    bool visible, clips, modal;
+    tch_rect clip;
+    LIST_HEAD(, node) children;
+    LIST_HEAD(, handler) handlers;
+    LIST_ENTRY(node) among_siblings, among_modals;
+
+    /* Scratch of sort_handlers. */
+    uint64_t last_sort;
+    node *front_child, *next_behind;
+    size_t intercept_turn, plain_turn;
+};
+
+typedef struct touch {
+    tch_touch now;
+    handler_list claimers;
+    const handler *thief;
+    uint64_t began_event; /* 0: the slot has never been used */
+} touch;
+
+/* A change that applies when the event ends. */
+typedef struct change change;
+struct change {
+    void (*apply)(checker *c, const change *what);
+    handler *handler;
+    node *node;
+    int32_t priority;
+    tch_rect bounds;
+    uint8_t phases;
+    bool bounded, swallow, intercept, hold, overlay;
+};
+
+/* Work that runs between events. It may start one, expect one hook or plan more tasks. */
+typedef struct task task;
+struct task {
+    void (*run)(checker *c, const task *what);
+    rule cause;     /* to blame if its callbacks are missing, or NO_RULE */
+    unsigned value; /* a phase, a hook or a call's type */
+    bool flag;      /* on, or with a transition */
+    handler *handler;
+    layer *layer, *last_visited;
+    uint64_t generation; /* of the handler's registration, or of the layer */
+    size_t first, count; /* in checker.contacts */
+    uint64_t time;
+    float sample[3];
+};
+
+typedef enum audience { FOR_ALL, FOR_VICTIMS, FOR_ALL_BUT_THIEF } audience;
+
+typedef struct event {
+    uint64_t slots; /* 0: none is in progress */
+    tch_phase phase;
+    audience audience;
+    rule cause;
+    uint64_t slots_left; /* for the targeted handlers */
+    size_t position;     /* among claimers, or among standard handlers */
+    bool offering;       /* the search for the first of slots_left has begun */
+} event;
+
+typedef enum callback_type { NO_CALLBACK, TOUCH_CALLBACK, RELEASE_HOOK, LAYER_HOOK } callback_type;
+
+typedef struct expectation {
+    callback_type type;
+    rule cause;
+    handler *handler;
+    tch_phase phase;
+    uint64_t slots;
+    bool at_rest;      /* previous equals current, whatever the others see */
+    uint32_t delegate; /* this and the rest: LAYER_HOOK */
+    layer_hook hook;
+    float sample[3];
+} expectation;
+
+typedef struct sighting {
+    callback_type type;
+    uint32_t delegate;
+    handler_kind kind;
+    tch_phase phase;
+    const tch_touch *const *touches;
+    size_t count;
+    layer_hook hook;
+    const float *sample;
+} sighting;
+
+/* A call that has not returned. It applies at its first callback or its return, since until then
+ * it may yet fail. */
+typedef struct open_call {
+    call made;
+    tch_rect bounds;
+    unsigned refusals; /* a bit for each status that would rightly refuse it */
+    bool applied;
+} open_call;
+
+struct checker {
+    checker_config config;
+    uint32_t features, dialect;
+
+    size_t depth; /* of calls */
+    open_call outer, inner;
+    bool in_callback, destroyed;
+    uint64_t calls, events, stamps;
+    expectation expected;
+    const sighting *seen; /* during model_advance; NULL at a return */
+
+    /* handlers.c */
+    ARRAY(delegate) delegates;
+    LIST_HEAD(, handler) registered;
+    ARRAY(change) changes;
+    size_t releases_due;
+    point_index targeted;
+    heap standard;
+    handler_list standard_order;
+    bool standard_order_stale;
+
+    /* input.c */
+    tch_point origin, scale;
+    bool disabled;
+    uint64_t usable, down, swallowed; /* slots */
+    touch touches[TCH_MAX_TOUCHES];
+    ARRAY(tch_contact) contacts; /* of this outermost call, converted */
+
+    /* events.c and schedule.c */
+    event event, robbery;
+    handler_list offer_group;
+    size_t offer_position;
+    ARRAY(task) plan, waiting; /* a stack that comes first, and a queue */
+    size_t waiting_done, fed;
+    bool overflowed, overflow_cancelled;
+
+    /* nodes.c and steal.c */
+    ARRAY(node *) nodes, sorted_nodes;
+    LIST_HEAD(, node) modals;
+    bool sweep_waits;
+    uint64_t newly_stolen, being_robbed; /* slots */
+
+    /* layers.c and scenes.c */
+    ARRAY(layer *) scenes;
+    layer *listener, *leaving, *entering;
+    bool in_transition;
+    size_t layer_releases_due;
+
+    /* blame.c */
+    bool faulted;
+    checker_fault fault;
+    rule if_lost;             /* the rule instead, should the expected callback never come */
+    const char *late_reason;  /* not NULL while it is open whether that callback is late or lost */
+    bool claim_may_swallow;   /* in the latest callback after a fault */
+    bool silent_recovery;     /* the engine could have skipped a recovery unseen */
+    bool changed_during_call; /* a callback of this outermost call changed a priority or bounds */
+};
+
+static inline uint64_t slot_bit(uint32_t slot) {
+    return UINT64_C(1) << slot;
+}
+
+static inline uint32_t first_slot(uint64_t slots) {
+    return (uint32_t)__builtin_ctzll(slots);
+}
+
+static inline unsigned refuse_if(bool condition, tch_status status) {
+    return condition ? 1U << status : 0;
+}
+
+static inline bool point_is_finite(tch_point point) {
+    return isfinite(point.x) && isfinite(point.y);
+}
+
+static inline bool same_point(tch_point a, tch_point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline unsigned refuse_bad_rect(const tch_rect *r) {
+    bool finite = !r || (isfinite(r->x) && isfinite(r->y) && isfinite(r->w) && isfinite(r->h));
+    return refuse_if(!finite, TCH_ERROR_INVALID);
+}
+
+/* calls.c. Each part has such a pair: the first changes nothing, the second cannot fail. */
+unsigned call_refusals(checker *c, const call *made);
+void call_apply(checker *c, const call *made);
+bool call_waits(checker *c, const call *made);
+
+/* handlers.c */
+delegate *delegate_at(checker *c, uint32_t number); /* valid until a higher number is used */
+handler *registered_handler(checker *c, uint32_t number, handler_kind kind); /* or NULL */
+bool release_is_due(const delegate *d);
+handler *handler_add(checker *c, const call *made);
+void handler_remove(checker *c, handler *h);
+void handler_change(checker *c, handler *h, const call *made);
+void changes_apply(checker *c);
+const handler_list *standard_handlers(checker *c);
+
+/* input.c */
+void input_convert(checker *c, const call *made);
+void run_input(checker *c, const task *what);
+void run_cancel_all(checker *c, const task *what);
+void run_cancel_handler(checker *c, const task *what);
+void run_switch(checker *c, const task *what);
+
+/* events.c */
+void event_start(checker *c, tch_phase phase, uint64_t slots, rule cause);
+void event_start_for_victims(checker *c,
+                             bool (*is_victim)(const checker *, const handler *, const void *),
+                             const void *context, rule cause);
+bool event_expect(checker *c, event *e); /* false once it has no more callbacks */
+void event_callback_returned(checker *c, bool claimed);
+tch_touch expected_touch(const checker *c, uint32_t slot);
+bool same_id(const checker *c, uint64_t a, uint64_t b);
+
+/* schedule.c */
+void task_ask(checker *c, task what);  /* after all that waits */
+void task_plan(checker *c, task what); /* before all else: plan the last step first */
+bool can_wait(const checker *c);
+void model_advance(checker *c, const sighting *seen);
+void model_rest(checker *c);
+
+/* nodes.c */
+node *node_at(const checker *c, uint32_t number); /* or NULL */
+unsigned node_refusals(checker *c, const call *made);
+void node_apply(checker *c, const call *made);
+const node *hidden_by(const handler *h);
+const node *blocked_by(const checker *c, const handler *h);
+const node *clipped_by(const handler *h, tch_point point);
+void nodes_free(checker *c);
+
+/* draw_order.c */
+void sort_handlers(checker *c, handler_list *list);
+
+/* steal.c */
+unsigned steal_refusals(checker *c, const call *made);
+void steal_apply(checker *c, const call *made);
+bool steal_expect(checker *c);
+
+/* layers.c */
+unsigned layer_refusals(checker *c, const call *made);
+void layer_apply(checker *c, const call *made);
+bool layer_call_waits(checker *c, const call *made);
+bool layer_take_release(checker *c, uint32_t number); /* false if it is not due */
+void layers_abandon(checker *c);
+
+/* blame.c */
+void blame_callback(checker *c, const sighting *seen);
+void blame_nesting(checker *c, const sighting *seen);
+void blame_status(checker *c, const open_call *open, tch_status status);
+void blame_reconsider(checker *c, const sighting *seen);
+
+/* describe.c */
+void fault_begin(checker *c, rule broken);
+void fault_say(checker *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void fault_say_name(checker *c, uint32_t number);
+void fault_say_mismatch(checker *c, const sighting *seen);
+void fault_say_sighting(checker *c, const sighting *seen);
+void fault_say_status(checker *c, const open_call *open, tch_status status);
+
+#endif

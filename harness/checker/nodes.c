@@ -1,0 +1,194 @@
+/* The tree and the modal stack: the rules `tree`, `visible`, `clip`, `modal` and `sweep`. */
+#include "checker/model.h"
+
+#include <stdlib.h>
+
+node *node_at(const checker *c, uint32_t number) {
+    return number < c->nodes.count ? c->nodes.items[number] : NULL;
+}
+
+static bool is_under(const node *n, const node *ancestor) {
+    while (n && n != ancestor) {
+        n = n->placed.parent;
+    }
+    return n;
+}
+
+const node *hidden_by(const handler *h) {
+    const node *n = h->node;
+    while (n && n->visible) {
+        n = n->placed.parent;
+    }
+    return n;
+}
+
+const node *blocked_by(const checker *c, const handler *h) {
+    const node *top = LIST_FIRST(&c->modals);
+    return !top || h->overlay || is_under(h->node, top) ? NULL : top;
+}
+
+const node *clipped_by(const handler *h, tch_point point) {
+    const node *n = h->node;
+    while (n && (!n->clips || rect_holds(n->clip, point))) {
+        n = n->placed.parent;
+    }
+    return n;
+}
+
+static bool is_shut_out(const checker *c, const handler *h, const void *unused) {
+    (void)unused;
+    return hidden_by(h) || blocked_by(c, h);
+}
+
+static void run_sweep(checker *c, const task *what) {
+    c->sweep_waits = false;
+    event_start_for_victims(c, is_shut_out, NULL, what->cause);
+}
+
+static void ask_sweep(checker *c) {
+    if (c->sweep_waits || c->destroyed) {
+        return;
+    }
+    if (can_wait(c)) {
+        c->sweep_waits = true;
+        task_ask(c, (task){.run = run_sweep, .cause = RULE_SWEEP});
+    } else {
+        c->overflowed = true;
+    }
+}
+
+static void apply_placement(checker *c, const change *what) {
+    what->node->drawn = what->node->placed;
+    c->standard_order_stale = true;
+}
+
+static void set_parent(node *n, node *parent) {
+    if (n->placed.parent) {
+        LIST_REMOVE(n, among_siblings);
+    }
+    n->placed.parent = parent;
+    if (parent) {
+        LIST_INSERT_HEAD(&parent->children, n, among_siblings);
+    }
+}
+
+static void make_latest(checker *c, node *n) {
+    n->placed.stamp = ++c->stamps;
+    *ARRAY_PUSH(c->changes) = (change){.apply = apply_placement, .node = n};
+}
+
+static void set_clip(node *n, const tch_rect *clip) {
+    n->clips = clip;
+    n->clip = clip ? *clip : (tch_rect){0};
+}
+
+static void create(checker *c, const call *made) {
+    while (c->nodes.count <= made->node) {
+        *ARRAY_PUSH(c->nodes) = NULL;
+    }
+    node *n = c->nodes.items[made->node] = memory_zeroed(1, sizeof *n);
+    n->number = made->node;
+    n->serial = n->placed.stamp = ++c->stamps;
+    n->placed.z = made->z;
+    n->visible = made->enabled;
+    set_parent(n, node_at(c, made->parent));
+    set_clip(n, made->bounds);
+    n->drawn = n->placed;
+}
+
+static void close_modal(node *n) {
+    if (n->modal) {
+        n->modal = false;
+        LIST_REMOVE(n, among_modals);
+    }
+}
+
+static void apply_free(checker *c, const change *what) {
+    (void)c;
+    free(what->node);
+}
+
+/* The memory stays until the event ends, since the event's order was fixed with it. */
+static void destroy(checker *c, node *root) {
+    set_parent(root, NULL);
+    for (node *n = root; n;) {
+        if (!LIST_EMPTY(&n->children)) {
+            n = LIST_FIRST(&n->children);
+            continue;
+        }
+        while (!LIST_EMPTY(&n->handlers)) {
+            handler_remove(c, LIST_FIRST(&n->handlers));
+        }
+        close_modal(n);
+        c->nodes.items[n->number] = NULL;
+        *ARRAY_PUSH(c->changes) = (change){.apply = apply_free, .node = n};
+        node *parent = n->placed.parent;
+        set_parent(n, NULL);
+        n = parent;
+    }
+}
+
+unsigned node_refusals(checker *c, const call *made) {
+    const node *n = node_at(c, made->node);
+    const node *parent = node_at(c, made->parent);
+    unsigned common =
+        refuse_if(made->parent && !parent, TCH_ERROR_NOT_FOUND) | refuse_bad_rect(made->bounds);
+    if (made->type == CALL_NODE_CREATE) {
+        return common | refuse_if(n, TCH_ERROR_DUPLICATE) | refuse_if(c->destroyed, TCH_ERROR_BUSY);
+    }
+    return common |
+           refuse_if(!n || (made->type == CALL_MODAL_CLOSE && !n->modal), TCH_ERROR_NOT_FOUND) |
+           refuse_if(n && is_under(parent, n), TCH_ERROR_INVALID);
+}
+
+void node_apply(checker *c, const call *made) {
+    node *n = node_at(c, made->node);
+    switch (made->type) {
+    case CALL_NODE_CREATE:
+        create(c, made);
+        return;
+    case CALL_NODE_SET_Z:
+        if (n->placed.z != made->z) {
+            n->placed.z = made->z;
+            make_latest(c, n);
+        }
+        return;
+    case CALL_NODE_RAISE:
+        make_latest(c, n);
+        return;
+    case CALL_NODE_SET_CLIP:
+        set_clip(n, made->bounds);
+        return;
+    case CALL_NODE_SET_VISIBLE:
+        n->visible = made->enabled;
+        if (n->visible) {
+            return;
+        }
+        break;
+    case CALL_NODE_SET_PARENT:
+        if (n->placed.parent != node_at(c, made->parent)) {
+            set_parent(n, node_at(c, made->parent));
+            make_latest(c, n);
+        }
+        break;
+    case CALL_NODE_DESTROY:
+        destroy(c, n);
+        break;
+    case CALL_MODAL_OPEN:
+        close_modal(n);
+        n->modal = true;
+        LIST_INSERT_HEAD(&c->modals, n, among_modals);
+        break;
+    default:
+        close_modal(n);
+    }
+    ask_sweep(c);
+}
+
+void nodes_free(checker *c) {
+    for (size_t i = 0; i < c->nodes.count; i++) {
+        free(c->nodes.items[i]);
+    }
+    free(c->nodes.items);
+    free(c->sorted_nodes.items);
+}

@@ -1,0 +1,82 @@
+/* The rule `scene`. No hook can act on the stack in mid-change, so the stack changes at once and
+ * the steps are planned, the last first. */
+#include "checker/layers.h"
+
+#include <string.h>
+
+static layer *top_scene(const checker *c) {
+    return c->scenes.count ? c->scenes.items[c->scenes.count - 1] : NULL;
+}
+
+static void take_out(checker *c, layer *scene) {
+    size_t i = c->scenes.count - 1;
+    while (c->scenes.items[i] != scene) {
+        i--;
+    }
+    c->scenes.count--;
+    memmove(&c->scenes.items[i], &c->scenes.items[i + 1], (c->scenes.count - i) * sizeof(layer *));
+    scene->on_stack = false;
+}
+
+static void plan_switch(checker *c, bool on) {
+    task_plan(c, (task){.run = run_switch, .cause = RULE_SCENE, .flag = on});
+}
+
+static void plan_change(checker *c, layer *from, layer *to, bool transition) {
+    if (transition) {
+        plan_pass(c, LAYER_ENTER, to, RULE_SCENE);
+        plan_switch(c, false);
+    } else {
+        plan_pass(c, LAYER_ENTER_FINISHED, to, RULE_SCENE);
+        plan_pass(c, LAYER_ENTER, to, RULE_SCENE);
+        plan_pass(c, LAYER_EXIT, from, RULE_SCENE);
+    }
+}
+
+static void end_transition(checker *c) {
+    if (c->in_transition) {
+        c->in_transition = false;
+        plan_pass(c, LAYER_ENTER_FINISHED, c->entering, RULE_SCENE);
+        plan_pass(c, LAYER_EXIT, c->leaving, RULE_SCENE);
+        plan_switch(c, true);
+    }
+}
+
+unsigned scene_refusals(const checker *c, call_type type, const layer *scene) {
+    return refuse_if(scene && scene->on_stack, TCH_ERROR_DUPLICATE) |
+           refuse_if(type == CALL_SCENE_POP && !top_scene(c), TCH_ERROR_NOT_FOUND) |
+           refuse_if(type == CALL_SCENE_END_TRANSITION && !c->in_transition, TCH_ERROR_NOT_FOUND);
+}
+
+void scene_change(checker *c, call_type type, layer *scene, bool transition) {
+    if (type == CALL_SCENE_END_TRANSITION) {
+        end_transition(c);
+        return;
+    }
+    layer *old = top_scene(c);
+    if (old && type != CALL_SCENE_PUSH) {
+        take_out(c, old);
+    }
+    if (scene) {
+        *ARRAY_PUSH(c->scenes) = scene;
+        scene->on_stack = true;
+    }
+    plan_change(c, old, top_scene(c), transition);
+    end_transition(c);
+    c->in_transition = transition;
+    c->leaving = old;
+    c->entering = top_scene(c);
+}
+
+void scene_withdraw(checker *c, layer *scene) {
+    if (scene == top_scene(c)) {
+        scene_change(c, CALL_SCENE_POP, NULL, false);
+        return;
+    }
+    if (scene->on_stack) {
+        take_out(c, scene);
+    }
+    if (scene == c->leaving) {
+        end_transition(c);
+    }
+}

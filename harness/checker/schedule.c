@@ -1,0 +1,55 @@
+/* What comes after what: the rules `deferred`, `release` and `serial`. */
+#include "checker/model.h"
+
+void task_ask(checker *c, task what) {
+    c->fed += c->in_callback;
+    *ARRAY_PUSH(c->waiting) = what;
+}
+
+void task_plan(checker *c, task what) {
+    *ARRAY_PUSH(c->plan) = what;
+}
+
+bool can_wait(const checker *c) {
+    return !c->overflowed && c->fed < TCH_MAX_WAITING;
+}
+
+static bool take_task(checker *c, task *next) {
+    if (c->plan.count) {
+        *next = c->plan.items[--c->plan.count];
+    } else if (c->waiting_done < c->waiting.count) {
+        *next = c->waiting.items[c->waiting_done++];
+    } else if (c->overflowed && !c->overflow_cancelled) {
+        c->overflow_cancelled = true;
+        *next = (task){.run = run_cancel_all, .cause = RULE_SERIAL};
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void model_advance(checker *c, const sighting *seen) {
+    c->seen = seen;
+    c->expected.type = NO_CALLBACK;
+    c->expected.cause = NO_RULE;
+    while (c->expected.type == NO_CALLBACK && !steal_expect(c) &&
+           !(c->event.slots && event_expect(c, &c->event))) {
+        changes_apply(c);
+        task next;
+        if (c->releases_due || c->layer_releases_due) {
+            c->expected = (expectation){.type = RELEASE_HOOK,
+                                        .cause = c->releases_due ? RULE_RELEASE : RULE_LAYER};
+        } else if (take_task(c, &next)) {
+            next.run(c, &next);
+        } else {
+            break;
+        }
+    }
+    c->seen = NULL;
+}
+
+/* The outermost call has returned. */
+void model_rest(checker *c) {
+    c->contacts.count = c->waiting.count = c->waiting_done = c->fed = 0;
+    c->overflowed = c->overflow_cancelled = c->changed_during_call = false;
+}

@@ -1,0 +1,84 @@
+/* The rule `why`. */
+#include "checker/model.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static checker_verdict verdict_for(const checker *c, const handler *h, tch_point point,
+                                   const handler *swallower) {
+    checker_verdict v = {.delegate = h->delegate, .kind = h->kind, .reach = TCH_REACH_OFFERED};
+    const node *hider = hidden_by(h);
+    const node *blocker = blocked_by(c, h);
+    const node *clipper = clipped_by(h, point);
+    if (c->disabled) {
+        v.reach = TCH_REACH_DISABLED;
+    } else if (hider || blocker) {
+        v.reach = hider ? TCH_REACH_HIDDEN : TCH_REACH_BLOCKED;
+        v.cause = (hider ? hider : blocker)->number;
+    } else if (!entry_holds(&h->entry, point)) {
+        v.reach = TCH_REACH_OUTSIDE;
+    } else if (clipper) {
+        v.reach = TCH_REACH_CLIPPED;
+        v.cause = clipper->number;
+    } else if (swallower) {
+        v.reach = TCH_REACH_BEHIND;
+        v.cause = swallower->delegate;
+    }
+    return v;
+}
+
+static void say_verdict(checker *c, const checker_verdict *v) {
+    static const char *const words[] = {"disabled", "hidden", "blocked", "outside",
+                                        "clipped",  "behind", "offered"};
+    fault_say(c, "'");
+    fault_say_name(c, v->delegate);
+    fault_say(c, " why %s", v->reach < COUNT_OF(words) ? words[v->reach] : "?");
+    if (v->reach == TCH_REACH_BEHIND) {
+        fault_say(c, " ");
+        fault_say_name(c, v->cause);
+    } else if (v->cause) {
+        fault_say(c, " by node #%" PRIu32, v->cause);
+    }
+    fault_say(c, "'");
+}
+
+static void compare(checker *c, const handler_list *list, tch_point point,
+                    const checker_verdict *verdicts) {
+    const handler *swallower = NULL;
+    for (size_t i = 0; i < list->count && !c->faulted; i++) {
+        const handler *h = list->items[i];
+        const checker_verdict *got = &verdicts[i];
+        checker_verdict wanted = verdict_for(c, h, point, swallower);
+        if (got->delegate != wanted.delegate || got->kind != wanted.kind ||
+            got->reach != wanted.reach || got->cause != wanted.cause) {
+            fault_begin(c, RULE_WHY);
+            fault_say(c, "expected ");
+            say_verdict(c, &wanted);
+            fault_say(c, ", but saw ");
+            say_verdict(c, got);
+        }
+        if (wanted.reach == TCH_REACH_OFFERED && h->swallow) {
+            swallower = h;
+        }
+    }
+}
+
+void checker_explained(checker *c, tch_point point, const checker_verdict *verdicts, size_t count) {
+    if (c->faulted) {
+        return;
+    }
+    handler_list list = {0};
+    for (handler *h = LIST_FIRST(&c->registered); h; h = LIST_NEXT(h, among_all)) {
+        if (h->in_effect && !h->removed) {
+            *ARRAY_PUSH(list) = h;
+        }
+    }
+    if (list.count == count) {
+        sort_handlers(c, &list);
+        compare(c, &list, point, verdicts);
+    } else {
+        fault_begin(c, RULE_WHY);
+        fault_say(c, "expected verdicts on %zu handlers, but saw %zu", list.count, count);
+    }
+    free(list.items);
+}

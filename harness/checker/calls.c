@@ -16,7 +16,7 @@ static unsigned refuse_missing(checker *c, const call *made) {
 
 static unsigned add_refusals(checker *c, const call *made) {
     return refuse_if(registered_handler(c, made->delegate, made->kind), TCH_ERROR_DUPLICATE) |
-           refuse_if(made->node && !node_at(c, made->node), TCH_ERROR_NOT_FOUND) |
+           refuse_if(made->node && !node_numbered(c, made->node), TCH_ERROR_NOT_FOUND) |
            refuse_if(c->destroyed, TCH_ERROR_BUSY) |
            (c->features & TCH_ENGINE_BOUNDS ? refuse_bad_rect(made->bounds) : 0);
 }
@@ -64,14 +64,14 @@ static void remove_delegate(checker *c, uint32_t number) {
     for (handler_kind kind = 0; kind < KIND_COUNT; kind++) {
         handler *h = registered_handler(c, number, kind);
         if (h) {
-            handler_remove(c, h);
+            model_remove(c, h);
         }
     }
 }
 
 static void remove_all(checker *c) {
     while (!LIST_EMPTY(&c->registered)) {
-        handler_remove(c, LIST_FIRST(&c->registered));
+        model_remove(c, LIST_FIRST(&c->registered));
     }
 }
 
@@ -85,10 +85,10 @@ static void ask_cancel_handler(checker *c, handler *h) {
 void call_apply(checker *c, const call *made) {
     switch (made->type) {
     case CALL_ADD:
-        handler_add(c, made);
+        model_add(c, made);
         break;
     case CALL_REMOVE:
-        handler_remove(c, registered_handler(c, made->delegate, made->kind));
+        model_remove(c, registered_handler(c, made->delegate, made->kind));
         break;
     case CALL_REMOVE_DELEGATE:
         remove_delegate(c, made->delegate);
@@ -98,14 +98,14 @@ void call_apply(checker *c, const call *made) {
         break;
     case CALL_SET_PRIORITY:
     case CALL_SET_BOUNDS:
-        handler_change(c, registered_handler(c, made->delegate, made->kind), made);
+        model_change(c, registered_handler(c, made->delegate, made->kind), made);
         break;
     case CALL_SET_VIEWPORT:
         c->origin = made->origin;
         c->scale = made->scale;
         break;
     case CALL_INPUT:
-        task_ask(c, (task){.run = run_input,
+        task_ask(c, (task){.run = model_run_input,
                            .cause = c->in_callback ? RULE_SERIAL : NO_RULE,
                            .value = made->phase,
                            .first = c->contacts.count - made->count,

@@ -76,7 +76,7 @@ static int in_offer_order(const void *left, const void *right) {
                                     : COMPARE(a->entry.stamp, b->entry.stamp);
 }
 
-void sort_handlers(checker *c, handler_list *list) {
+void model_sort_handlers(checker *c, handler_list *list) {
     if (list->count > 1) {
         give_turns(link_tree(c, list));
         qsort(list->items, list->count, sizeof(handler *), in_offer_order);

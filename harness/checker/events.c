@@ -1,16 +1,17 @@
 /* Who hears an event, and in what order: the rules `order`, `claim`, `swallow` and `paired`. */
 #include "checker/model.h"
 
-void event_start(checker *c, tch_phase phase, uint64_t slots, rule cause) {
+void model_event_start(checker *c, tch_phase phase, uint64_t slots, rule cause) {
     if (slots) {
         c->events++;
         c->event = (event){.slots = slots, .slots_left = slots, .phase = phase, .cause = cause};
     }
 }
 
-void event_start_for_victims(checker *c,
-                             bool (*is_victim)(const checker *, const handler *, const void *),
-                             const void *context, rule cause) {
+void model_event_start_for_victims(checker *c,
+                                   bool (*is_victim)(const checker *, const handler *,
+                                                     const void *),
+                                   const void *context, rule cause) {
     for (uint64_t slots = c->down; slots; slots &= slots - 1) {
         const handler_list *claimers = &c->touches[first_slot(slots)].claimers;
         for (size_t i = 0; i < claimers->count; i++) {
@@ -21,7 +22,7 @@ void event_start_for_victims(checker *c,
         handler *h = (handler *)c->standard.entries.items[i];
         h->victim = is_victim(c, h, context);
     }
-    event_start(c, TCH_CANCELLED, c->down, cause);
+    model_event_start(c, TCH_CANCELLED, c->down, cause);
     c->event.audience = FOR_VICTIMS;
 }
 
@@ -58,7 +59,7 @@ static handler *next_under_point(checker *c) {
         *ARRAY_PUSH(c->offer_group) = (handler *)index_take(&c->targeted);
         next = index_peek(&c->targeted);
     } while (next && next->on_node && next->rank == rank);
-    sort_handlers(c, &c->offer_group);
+    model_sort_handlers(c, &c->offer_group);
     c->offer_position = 1;
     return c->offer_group.items[0];
 }

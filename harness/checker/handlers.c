@@ -26,7 +26,7 @@ static void file(checker *c, handler *h) {
     if (h->kind == KIND_TARGETED) {
         index_insert(&c->targeted, &h->entry);
     } else {
-        heap_insert(&c->standard, &h->entry);
+        entry_heap_insert(&c->standard, &h->entry);
         c->standard_order_stale = true;
     }
 }
@@ -35,7 +35,7 @@ static void unfile(checker *c, handler *h) {
     if (h->kind == KIND_TARGETED) {
         index_remove(&c->targeted, &h->entry);
     } else {
-        heap_remove(&h->entry);
+        entry_heap_remove(&h->entry);
         c->standard_order_stale = true;
     }
 }
@@ -98,7 +98,7 @@ static change *defer(checker *c, handler *h, const call *made) {
     return what;
 }
 
-handler *handler_add(checker *c, const call *made) {
+handler *model_add(checker *c, const call *made) {
     delegate *d = delegate_at(c, made->delegate);
     if (!d->handlers[made->kind]) {
         d->handlers[made->kind] = memory_zeroed(1, sizeof(handler));
@@ -112,7 +112,7 @@ handler *handler_add(checker *c, const call *made) {
     h->registered = true;
     h->registration++;
     h->changed_in_callback = c->in_callback;
-    h->registered_on = node_at(c, made->node);
+    h->registered_on = node_numbered(c, made->node);
     LIST_INSERT_HEAD(&c->registered, h, among_all);
     if (h->registered_on) {
         LIST_INSERT_HEAD(&h->registered_on->handlers, h, among_node);
@@ -129,7 +129,7 @@ handler *handler_add(checker *c, const call *made) {
     return h;
 }
 
-void handler_remove(checker *c, handler *h) {
+void model_remove(checker *c, handler *h) {
     h->registered = false;
     h->removed = h->in_effect;
     h->removed_in_call = c->calls;
@@ -141,7 +141,7 @@ void handler_remove(checker *c, handler *h) {
     *ARRAY_PUSH(c->changes) = (change){.apply = apply_removal, .handler = h};
 }
 
-void handler_change(checker *c, handler *h, const call *made) {
+void model_change(checker *c, handler *h, const call *made) {
     h->changed_in_callback |= c->in_callback;
     c->changed_during_call |= c->in_callback;
     defer(c, h, made)->apply = made->type == CALL_SET_PRIORITY ? apply_priority : apply_bounds;
@@ -161,7 +161,7 @@ const handler_list *standard_handlers(checker *c) {
         for (size_t i = 0; i < c->standard.entries.count; i++) {
             *ARRAY_PUSH(c->standard_order) = (handler *)c->standard.entries.items[i];
         }
-        sort_handlers(c, &c->standard_order);
+        model_sort_handlers(c, &c->standard_order);
     }
     return &c->standard_order;
 }

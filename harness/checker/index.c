@@ -52,12 +52,12 @@ static void erase(heap *h, size_t position) {
     }
 }
 
-void heap_insert(heap *h, entry *e) {
+void entry_heap_insert(heap *h, entry *e) {
     e->home = h;
     push(h, e);
 }
 
-void heap_remove(entry *e) {
+void entry_heap_remove(entry *e) {
     erase(e->home, e->position);
 }
 
@@ -119,7 +119,7 @@ static void grow(point_index *index) {
     for (size_t i = 0; i < old_count; i++) {
         for (size_t j = 0; j < old[i].entries.count; j++) {
             entry *e = old[i].entries.items[j];
-            heap_insert(home_for(index, e), e);
+            entry_heap_insert(home_for(index, e), e);
         }
         free(old[i].entries.items);
     }
@@ -130,13 +130,13 @@ void index_insert(point_index *index, entry *e) {
     if (!index->cells || index->entries_in_cells > index->cell_count + FEW_ENTRIES) {
         grow(index);
     }
-    heap_insert(home_for(index, e), e);
+    entry_heap_insert(home_for(index, e), e);
     index->entries_in_cells += is_cell(index, e->home);
 }
 
 void index_remove(point_index *index, entry *e) {
     index->entries_in_cells -= is_cell(index, e->home);
-    heap_remove(e);
+    entry_heap_remove(e);
 }
 
 void index_free(point_index *index) {

@@ -52,8 +52,8 @@ static inline bool entry_holds(const entry *e, tch_point point) {
     return !e->bounded || rect_holds(e->bounds, point);
 }
 
-void heap_insert(heap *h, entry *e);
-void heap_remove(entry *e);
+void entry_heap_insert(heap *h, entry *e);
+void entry_heap_remove(entry *e);
 
 void index_insert(point_index *index, entry *e);
 void index_remove(point_index *index, entry *e);

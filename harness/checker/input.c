@@ -42,7 +42,7 @@ static void cancel(checker *c, uint64_t slots, rule cause) {
         now->time = 0; /* the rules do not give one */
     }
     c->down &= ~slots;
-    event_start(c, TCH_CANCELLED, slots, cause);
+    model_event_start(c, TCH_CANCELLED, slots, cause);
 }
 
 static void run_began(checker *c, const task *input) {
@@ -68,7 +68,7 @@ static void run_began(checker *c, const task *input) {
         slots |= slot_bit(slot);
     }
     c->swallowed &= ~slots;
-    event_start(c, TCH_BEGAN, slots, input->cause);
+    model_event_start(c, TCH_BEGAN, slots, input->cause);
 }
 
 static void recover_then_begin(checker *c, const task *input) {
@@ -102,10 +102,10 @@ static void update(checker *c, const task *input) {
     if (input->value != TCH_MOVED) {
         c->down &= ~slots;
     }
-    event_start(c, input->value, slots, input->cause);
+    model_event_start(c, input->value, slots, input->cause);
 }
 
-void run_input(checker *c, const task *what) {
+void model_run_input(checker *c, const task *what) {
     if (c->disabled) {
         c->silent_recovery |= what->value == TCH_BEGAN;
     } else if (what->value == TCH_BEGAN) {
@@ -126,7 +126,7 @@ static bool is_chosen(const checker *c, const handler *h, const void *chosen) {
 
 void run_cancel_handler(checker *c, const task *what) {
     if (what->handler->registration == what->generation && what->handler->holds) {
-        event_start_for_victims(c, is_chosen, what->handler, what->cause);
+        model_event_start_for_victims(c, is_chosen, what->handler, what->cause);
     }
 }
 

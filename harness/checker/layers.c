@@ -26,18 +26,18 @@ static void run_hook(checker *c, const task *what) {
 /* ---- Registration ---- */
 
 static void layer_register(checker *c, layer *l) {
-    const node *n = node_at(c, l->made.node);
+    const node *n = node_numbered(c, l->made.node);
     bool node_is_gone = l->made.node && (!n || n->serial != l->node_serial);
     l->handler = NULL;
     if (!node_is_gone && !registered_handler(c, l->made.delegate, l->made.kind)) {
-        l->handler = handler_add(c, &l->made);
+        l->handler = model_add(c, &l->made);
         l->registration = l->handler->registration;
     }
 }
 
 static void run_removal(checker *c, const task *what) {
     if (what->handler->registered && what->handler->registration == what->generation) {
-        handler_remove(c, what->handler);
+        model_remove(c, what->handler);
     }
 }
 
@@ -129,7 +129,7 @@ static void create(checker *c, const call *made) {
     delegate *d = delegate_at(c, made->delegate);
     layer *l = d->layer = d->layer ? d->layer : memory_zeroed(1, sizeof *l);
     *l = (layer){.made = *made,
-                 .node_serial = made->node ? node_at(c, made->node)->serial : 0,
+                 .node_serial = made->node ? node_numbered(c, made->node)->serial : 0,
                  .generation = l->generation + 1,
                  .exists = true,
                  .parent = parent,
@@ -226,7 +226,7 @@ static void run_set_accelerometer(checker *c, const task *what) {
 
 static void run_scene_call(checker *c, const task *what) {
     if ((!what->layer || still_exists(what)) && !scene_refusals(c, what->value, what->layer)) {
-        scene_change(c, what->value, what->layer, what->flag);
+        model_scene_change(c, what->value, what->layer, what->flag);
     }
 }
 
@@ -254,7 +254,7 @@ unsigned layer_refusals(checker *c, const call *made) {
     if (made->type == CALL_LAYER_CREATE) {
         return refuse_if(l, TCH_ERROR_DUPLICATE) | refuse_bad_rect(made->bounds) |
                refuse_if(made->parent && !parent_named(c, made), TCH_ERROR_NOT_FOUND) |
-               refuse_if(made->node && !node_at(c, made->node), TCH_ERROR_NOT_FOUND) |
+               refuse_if(made->node && !node_numbered(c, made->node), TCH_ERROR_NOT_FOUND) |
                refuse_if(c->destroyed, TCH_ERROR_BUSY);
     }
     if (made->type == CALL_ACCELERATE) {

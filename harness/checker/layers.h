@@ -31,7 +31,7 @@ void plan_pass(checker *c, layer_hook pass, layer *root, rule cause);
 
 /* scenes.c. The first changes nothing; the others run at a call's turn. */
 unsigned scene_refusals(const checker *c, call_type type, const layer *scene);
-void scene_change(checker *c, call_type type, layer *scene, bool transition);
+void model_scene_change(checker *c, call_type type, layer *scene, bool transition);
 void scene_withdraw(checker *c, layer *scene);
 
 #endif

@@ -63,7 +63,7 @@ struct node {
     LIST_HEAD(, handler) handlers;
     LIST_ENTRY(node) among_siblings, among_modals;
 
-    /* Scratch of sort_handlers. */
+    /* Scratch of model_sort_handlers. */
     uint64_t last_sort;
     node *front_child, *next_behind;
     size_t intercept_turn, plain_turn;
@@ -241,24 +241,25 @@ bool call_waits(checker *c, const call *made);
 delegate *delegate_at(checker *c, uint32_t number); /* valid until a higher number is used */
 handler *registered_handler(checker *c, uint32_t number, handler_kind kind); /* or NULL */
 bool release_is_due(const delegate *d);
-handler *handler_add(checker *c, const call *made);
-void handler_remove(checker *c, handler *h);
-void handler_change(checker *c, handler *h, const call *made);
+handler *model_add(checker *c, const call *made);
+void model_remove(checker *c, handler *h);
+void model_change(checker *c, handler *h, const call *made);
 void changes_apply(checker *c);
 const handler_list *standard_handlers(checker *c);
 
 /* input.c */
 void input_convert(checker *c, const call *made);
-void run_input(checker *c, const task *what);
+void model_run_input(checker *c, const task *what);
 void run_cancel_all(checker *c, const task *what);
 void run_cancel_handler(checker *c, const task *what);
 void run_switch(checker *c, const task *what);
 
 /* events.c */
-void event_start(checker *c, tch_phase phase, uint64_t slots, rule cause);
-void event_start_for_victims(checker *c,
-                             bool (*is_victim)(const checker *, const handler *, const void *),
-                             const void *context, rule cause);
+void model_event_start(checker *c, tch_phase phase, uint64_t slots, rule cause);
+void model_event_start_for_victims(checker *c,
+                                   bool (*is_victim)(const checker *, const handler *,
+                                                     const void *),
+                                   const void *context, rule cause);
 bool event_expect(checker *c, event *e); /* false once it has no more callbacks */
 void event_callback_returned(checker *c, bool claimed);
 tch_touch expected_touch(const checker *c, uint32_t slot);
@@ -272,7 +273,7 @@ void model_advance(checker *c, const sighting *seen);
 void model_rest(checker *c);
 
 /* nodes.c */
-node *node_at(const checker *c, uint32_t number); /* or NULL */
+node *node_numbered(const checker *c, uint32_t number); /* or NULL */
 unsigned node_refusals(checker *c, const call *made);
 void node_apply(checker *c, const call *made);
 const node *hidden_by(const handler *h);
@@ -281,7 +282,7 @@ const node *clipped_by(const handler *h, tch_point point);
 void nodes_free(checker *c);
 
 /* draw_order.c */
-void sort_handlers(checker *c, handler_list *list);
+void model_sort_handlers(checker *c, handler_list *list);
 
 /* steal.c */
 unsigned steal_refusals(checker *c, const call *made);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-node *node_at(const checker *c, uint32_t number) {
+node *node_numbered(const checker *c, uint32_t number) {
     return number < c->nodes.count ? c->nodes.items[number] : NULL;
 }
 
@@ -42,7 +42,7 @@ static bool is_shut_out(const checker *c, const handler *h, const void *unused) 
 
 static void run_sweep(checker *c, const task *what) {
     c->sweep_waits = false;
-    event_start_for_victims(c, is_shut_out, NULL, what->cause);
+    model_event_start_for_victims(c, is_shut_out, NULL, what->cause);
 }
 
 static void ask_sweep(checker *c) {
@@ -91,7 +91,7 @@ static void create(checker *c, const call *made) {
     n->serial = n->placed.stamp = ++c->stamps;
     n->placed.z = made->z;
     n->visible = made->enabled;
-    set_parent(n, node_at(c, made->parent));
+    set_parent(n, node_numbered(c, made->parent));
     set_clip(n, made->bounds);
     n->drawn = n->placed;
 }
@@ -117,7 +117,7 @@ static void destroy(checker *c, node *root) {
             continue;
         }
         while (!LIST_EMPTY(&n->handlers)) {
-            handler_remove(c, LIST_FIRST(&n->handlers));
+            model_remove(c, LIST_FIRST(&n->handlers));
         }
         close_modal(n);
         c->nodes.items[n->number] = NULL;
@@ -129,8 +129,8 @@ static void destroy(checker *c, node *root) {
 }
 
 unsigned node_refusals(checker *c, const call *made) {
-    const node *n = node_at(c, made->node);
-    const node *parent = node_at(c, made->parent);
+    const node *n = node_numbered(c, made->node);
+    const node *parent = node_numbered(c, made->parent);
     unsigned common =
         refuse_if(made->parent && !parent, TCH_ERROR_NOT_FOUND) | refuse_bad_rect(made->bounds);
     if (made->type == CALL_NODE_CREATE) {
@@ -142,7 +142,7 @@ unsigned node_refusals(checker *c, const call *made) {
 }
 
 void node_apply(checker *c, const call *made) {
-    node *n = node_at(c, made->node);
+    node *n = node_numbered(c, made->node);
     switch (made->type) {
     case CALL_NODE_CREATE:
         create(c, made);
@@ -166,8 +166,8 @@ void node_apply(checker *c, const call *made) {
         }
         break;
     case CALL_NODE_SET_PARENT:
-        if (n->placed.parent != node_at(c, made->parent)) {
-            set_parent(n, node_at(c, made->parent));
+        if (n->placed.parent != node_numbered(c, made->parent)) {
+            set_parent(n, node_numbered(c, made->parent));
             make_latest(c, n);
         }
         break;

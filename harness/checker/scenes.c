@@ -48,7 +48,7 @@ unsigned scene_refusals(const checker *c, call_type type, const layer *scene) {
            refuse_if(type == CALL_SCENE_END_TRANSITION && !c->in_transition, TCH_ERROR_NOT_FOUND);
 }
 
-void scene_change(checker *c, call_type type, layer *scene, bool transition) {
+void model_scene_change(checker *c, call_type type, layer *scene, bool transition) {
     if (type == CALL_SCENE_END_TRANSITION) {
         end_transition(c);
         return;
@@ -70,7 +70,7 @@ void scene_change(checker *c, call_type type, layer *scene, bool transition) {
 
 void scene_withdraw(checker *c, layer *scene) {
     if (scene == top_scene(c)) {
-        scene_change(c, CALL_SCENE_POP, NULL, false);
+        model_scene_change(c, CALL_SCENE_POP, NULL, false);
         return;
     }
     if (scene->on_stack) {

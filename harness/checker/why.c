@@ -74,7 +74,7 @@ void checker_explained(checker *c, tch_point point, const checker_verdict *verdi
         }
     }
     if (list.count == count) {
-        sort_handlers(c, &list);
+        model_sort_handlers(c, &list);
         compare(c, &list, point, verdicts);
     } else {
         fault_begin(c, RULE_WHY);

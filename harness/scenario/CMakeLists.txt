@@ -1,1 +1,10 @@
-touchstone_library(harness_scenario SOURCES op.c LINK harness_support harness_engine)
+touchstone_library(harness_scenario
+  SOURCES callbacks.c commands.c lacks.c layers.c names.c numbers.c op.c reader.c registration.c
+          routing.c runner.c scenario.c trace.c writer.c
+  LINK harness_checker harness_engine harness_support m)
+
+touchstone_command(command_run SOURCES run_command.c LINK harness_scenario)
+target_compile_definitions(harness_scenario PRIVATE SCENARIO_PENDING)
+if(TARGET command_run)
+  target_compile_definitions(command_run PRIVATE SCENARIO_PENDING)
+endif()

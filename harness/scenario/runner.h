@@ -3,6 +3,7 @@
 #define SCENARIO_RUNNER_H
 
 #include "checker/checker.h"
+#include "scenario/pending.h"
 #include "scenario/scenario.h"
 
 typedef struct runner_config {
@@ -52,7 +53,7 @@ bool runner_step(runner *r, const op *command);
 bool runner_input(runner *r, tch_phase phase, const tch_contact *contacts, size_t count,
                   uint64_t time);
 
-/* Destroys the engine's instance and the runner, and writes out the rest of the trace. */
+/* Destroys the engine's instance, which may run release hooks, and then the runner. */
 run_result runner_finish(runner *r);
 
 #endif

@@ -1,0 +1,312 @@
+#include "scenario/reader.h"
+
+#include "scenario/names.h"
+#include "scenario/numbers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+struct reader {
+    lines *in;
+    char *rest;       /* of the line */
+    const char *word; /* the next to be used, or NULL at the line's end */
+    ARRAY(op) command;
+    ARRAY(tch_contact) contacts;
+    names kinds;
+    uint32_t max_touches;
+    bool touched;
+};
+
+reader *reader_create(lines *in) {
+    reader *r = memory_zeroed(1, sizeof *r);
+    r->in = in;
+    return r;
+}
+
+void reader_destroy(reader *r) {
+    names_free(&r->kinds);
+    free(r->command.items);
+    free(r->contacts.items);
+    free(r);
+}
+
+uint32_t reader_max_touches(const reader *r) {
+    return r->max_touches;
+}
+
+bool reader_touched(const reader *r) {
+    return r->touched;
+}
+
+/* ---- Words ---- */
+
+/* Text pasted from a web page has no-break spaces. */
+static size_t space_length(const char *text) {
+    if (*text == ' ' || (*text >= '\t' && *text <= '\r')) {
+        return 1;
+    }
+    return text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+}
+
+static bool ends_line(char c) {
+    return c == '\0' || c == '#';
+}
+
+static void advance(reader *r) {
+    char *at = r->rest;
+    for (size_t gap; (gap = space_length(at)) != 0;) {
+        at += gap;
+    }
+    r->word = ends_line(*at) ? NULL : at;
+    while ((signed char)*at > '#' || !(ends_line(*at) || space_length(at))) {
+        at++;
+    }
+    r->rest = at + space_length(at);
+    *at = '\0';
+}
+
+static bool is_word(const char *word, const char *keyword) {
+    return word && (*word | ' ') == *keyword && strcasecmp(word, keyword) == 0;
+}
+
+static bool is_control(char c) {
+    return (unsigned char)c < ' ' || c == '\x7f';
+}
+
+/* ---- Errors ---- */
+
+static void write_usage(const op_info *info, FILE *out) {
+    fprintf(out, "; usage: %s", info->word);
+    for (const op_arg *arg = info->args; arg->type != ARG_END; arg++) {
+        fprintf(out, " %s%s%s%s%s", arg->flag ? "[" : "", arg->keyword ? arg->keyword : "",
+                arg->keyword && arg->label ? " " : "", arg->label ? arg->label : "",
+                arg->flag ? "]" : "");
+    }
+    fputs(info->prefix ? " COMMAND" : "", out);
+}
+
+/* Says what should stand where the next word does. `o` is the op being read, if it is known. */
+static bool expected(reader *r, const op *o, const char *wanted) {
+    char rest[400] = "";
+    FILE *out = fmemopen(rest, sizeof rest - 1, "w");
+    if (out) {
+        fputs(r->word ? "'" : "the end of the line", out);
+        for (size_t i = 0; r->word && r->word[i] && i < 40; i++) {
+            fputc(is_control(r->word[i]) ? '?' : r->word[i], out);
+        }
+        fputs(r->word ? "'" : "", out);
+        if (o) {
+            write_usage(&op_table[o->code], out);
+        }
+        fclose(out);
+    }
+    return lines_fail(r->in, "expected %s, but found %s", wanted, rest);
+}
+
+/* ---- Arguments ---- */
+
+static bool read_name(reader *r, op *o, const op_arg *arg) {
+    size_t length = 0;
+    while (r->word && !is_control(r->word[length])) {
+        length++;
+    }
+    if (!r->word || r->word[length] || length > OP_MAX_NAME) {
+        return expected(r, o, length > OP_MAX_NAME ? "a name of at most 255 bytes" : "a name");
+    }
+    OP_NAME_FIELD(o, arg->type) = r->word;
+    advance(r);
+    return true;
+}
+
+static bool read_integer(reader *r, op *o, const op_arg *arg) {
+    int64_t value = 0;
+    if (!r->word || !parse_integer(r->word, &value) || value < arg->low || value > arg->high) {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "a whole number from %d to %d", arg->low, arg->high);
+        return expected(r, o, wanted);
+    }
+    o->number = (int32_t)value;
+    advance(r);
+    return true;
+}
+
+static bool read_real(reader *r, const op *o, float *value) {
+    if (!r->word || !parse_real(r->word, value)) {
+        return expected(r, o, "a number such as 12 or -0.5");
+    }
+    advance(r);
+    return true;
+}
+
+static bool read_reals(reader *r, op *o, const op_arg *arg) {
+    for (uint32_t i = 0; i < arg->count; i++) {
+        if (!read_real(r, o, &o->reals[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_choice(reader *r, const op_arg *arg, uint32_t *choice) {
+    for (*choice = 0; *choice < arg->count; ++*choice) {
+        if (is_word(r->word, arg->words[*choice])) {
+            advance(r);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_choice(reader *r, op *o, const op_arg *arg) {
+    if (take_choice(r, arg, &o->choice)) {
+        return true;
+    }
+    char wanted[128] = "one of";
+    for (uint32_t i = 0; i < arg->count; i++) {
+        size_t used = strlen(wanted);
+        snprintf(wanted + used, sizeof wanted - used, "%s %s", i ? "," : "", arg->words[i]);
+    }
+    return expected(r, o, wanted);
+}
+
+static bool read_contacts(reader *r, op *o) {
+    r->contacts.count = 0;
+    do {
+        if (r->contacts.count == TCH_MAX_CONTACTS) {
+            return lines_fail(r->in, "an event has at most %d entries", TCH_MAX_CONTACTS);
+        }
+        tch_contact *contact = ARRAY_PUSH(r->contacts);
+        if (!r->word || !parse_id(r->word, &contact->id)) {
+            return expected(r, o, "an id, which is a whole number of at most 64 bits");
+        }
+        advance(r);
+        if (!read_real(r, o, &contact->x) || !read_real(r, o, &contact->y)) {
+            return false;
+        }
+    } while (r->word);
+    o->contacts = r->contacts.items;
+    o->contact_count = (uint32_t)r->contacts.count;
+    return true;
+}
+
+static bool read_arg(reader *r, op *o, const op_arg *arg) {
+    o->given |= arg->flag;
+    switch (arg->type) {
+    case ARG_NAME:
+    case ARG_NODE:
+    case ARG_PARENT:
+        return read_name(r, o, arg);
+    case ARG_INTEGER:
+        return read_integer(r, o, arg);
+    case ARG_REALS:
+        return read_reals(r, o, arg);
+    case ARG_CHOICE:
+        return read_choice(r, o, arg);
+    case ARG_CONTACTS:
+        return read_contacts(r, o);
+    case ARG_SET:
+        for (uint32_t member = 0; take_choice(r, arg, &member);) {
+            o->choice |= 1U << member;
+        }
+        return true;
+    default:
+        return true;
+    }
+}
+
+static const op_arg *find_option(const op_arg *options, const char *word) {
+    for (; options->type != ARG_END; options++) {
+        if (is_word(word, options->keyword)) {
+            return options;
+        }
+    }
+    return NULL;
+}
+
+static bool read_args(reader *r, op *o) {
+    const op_arg *arg = op_table[o->code].args;
+    for (; arg->type != ARG_END && !arg->keyword; arg++) {
+        if ((r->word || !arg->flag) && !read_arg(r, o, arg)) {
+            return false;
+        }
+    }
+    for (const op_arg *option; (option = find_option(arg, r->word)) != NULL;) {
+        if (o->given & option->flag) {
+            return lines_fail(r->in, "'%s' is given twice", option->keyword);
+        }
+        advance(r);
+        if (!read_arg(r, o, option)) {
+            return false;
+        }
+    }
+    return !r->word || op_table[o->code].prefix ||
+           expected(r, o, arg->type == ARG_END ? "the end of the line" : "an option");
+}
+
+/* ---- Commands ---- */
+
+static bool read_op(reader *r, op *o) {
+    *o = (op){.line = r->in->number < UINT32_MAX ? (uint32_t)r->in->number : UINT32_MAX};
+    while (o->code < OP_COUNT && !is_word(r->word, op_table[o->code].word)) {
+        o->code++;
+    }
+    if (o->code == OP_COUNT) {
+        return expected(r, NULL, "a command, such as targeted, standard, began or on");
+    }
+    advance(r);
+    return read_args(r, o);
+}
+
+static bool check_command(reader *r, const op *last) {
+    bool prefixed = r->command.count > 1;
+    bool runs_now = true;
+    for (const op *prefix = r->command.items; prefix != last; prefix++) {
+        runs_now &= prefix->code != OP_ON;
+    }
+    r->touched |= runs_now && op_is_input(last);
+    if (last->code == OP_MAX_TOUCHES && (prefixed || r->touched)) {
+        return lines_fail(r->in, "max-touches needs a line of its own, before the first touch");
+    }
+    if (last->code == OP_LAYER && !op_adds_targeted(last) && (last->given & TARGETED_OPTIONS)) {
+        return lines_fail(r->in, "swallow, decline, rect, intercept and hold need 'targeted'");
+    }
+    if (names_note_kind(&r->kinds, last) && !(last->given & WITH_BOTH)) {
+        return lines_fail(r->in,
+                          "'%s' is a %s handler earlier in the file; use another name, or add "
+                          "'both' to give one delegate both kinds",
+                          last->name, op_adds_targeted(last) ? "standard" : "targeted");
+    }
+    return true;
+}
+
+static bool read_command(reader *r) {
+    r->command.count = 0;
+    op *o = NULL;
+    do {
+        if (r->command.count > OP_MAX_PREFIXES) {
+            return lines_fail(r->in, "a line may have at most %d of 'on' and 'repeat'",
+                              OP_MAX_PREFIXES);
+        }
+        o = ARRAY_PUSH(r->command);
+        if (!read_op(r, o)) {
+            return false;
+        }
+    } while (op_table[o->code].prefix);
+    return check_command(r, o);
+}
+
+const op *reader_next(reader *r) {
+    while ((r->rest = lines_next(r->in)) != NULL) {
+        advance(r);
+        if (!r->word || !read_command(r)) {
+            continue;
+        }
+        if (r->command.items->code != OP_MAX_TOUCHES) {
+            return r->command.items;
+        }
+        r->max_touches = (uint32_t)r->command.items->number;
+    }
+    return NULL;
+}

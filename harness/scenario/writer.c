@@ -1,0 +1,91 @@
+#include "scenario/names.h"
+#include "scenario/numbers.h"
+#include "scenario/scenario.h"
+
+#include <inttypes.h>
+
+static void write_word(const char *word, FILE *out) {
+    fputc(' ', out);
+    fputs(word, out);
+}
+
+static void write_real(float value, FILE *out) {
+    char text[NUMBER_ROOM];
+    *print_exact_real(text, value) = '\0';
+    write_word(text, out);
+}
+
+static void write_value(const op *o, const op_arg *arg, FILE *out) {
+    switch (arg->type) {
+    case ARG_NAME:
+    case ARG_NODE:
+    case ARG_PARENT:
+        write_word(OP_NAME_FIELD(o, arg->type), out);
+        break;
+    case ARG_INTEGER:
+        fprintf(out, " %" PRId32, o->number);
+        break;
+    case ARG_REALS:
+        for (uint32_t i = 0; i < arg->count; i++) {
+            write_real(o->reals[i], out);
+        }
+        break;
+    case ARG_CHOICE:
+        write_word(arg->words[o->choice], out);
+        break;
+    case ARG_SET:
+        for (uint32_t i = 0; i < arg->count; i++) {
+            if (o->choice >> i & 1) {
+                write_word(arg->words[i], out);
+            }
+        }
+        break;
+    case ARG_CONTACTS:
+        for (uint32_t i = 0; i < o->contact_count; i++) {
+            fprintf(out, "%s%" PRId64, i ? "  " : " ", (int64_t)o->contacts[i].id);
+            write_real(o->contacts[i].x, out);
+            write_real(o->contacts[i].y, out);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+/* Ends with a space after a prefix, and otherwise ends the line. */
+static void write_op(const op *o, FILE *out) {
+    const op_info *info = &op_table[o->code];
+    uint32_t given = op_options(o);
+    fputs(info->word, out);
+    for (const op_arg *arg = info->args; arg->type != ARG_END; arg++) {
+        if (arg->flag && !(given & arg->flag)) {
+            continue;
+        }
+        if (arg->keyword) {
+            write_word(arg->keyword, out);
+        }
+        write_value(o, arg, out);
+    }
+    fputc(info->prefix ? ' ' : '\n', out);
+}
+
+size_t command_write(const op *command, FILE *out) {
+    size_t length = command_length(command);
+    for (size_t i = 0; i < length; i++) {
+        write_op(&command[i], out);
+    }
+    return length;
+}
+
+void scenario_write(const scenario *s, FILE *out) {
+    if (s->max_touches) {
+        write_op(&(op){.code = OP_MAX_TOUCHES, .number = (int32_t)s->max_touches}, out);
+    }
+    names kinds = {0};
+    for (size_t i = 0; i < s->ops.count; i++) {
+        op o = s->ops.items[i];
+        o.given = (o.given & ~(uint32_t)WITH_BOTH) | (names_note_kind(&kinds, &o) ? WITH_BOTH : 0);
+        write_op(&o, out);
+    }
+    names_free(&kinds);
+}

@@ -1,0 +1,95 @@
+#include "placement.h"
+
+#include <float.h>
+
+/* Indexing a handler costs about as much as scanning it this many times. */
+enum { SWEEP_SHARE = 64, LEAST_SWEEP = 2 };
+
+enum { PACKED_BYTES = sizeof(bound_call) + sizeof(uint32_t) };
+
+static void unbounded_changed(everywhere *unbounded, uint32_t count) {
+    unbounded->count = count;
+    unbounded->walked = 0;
+    unbounded->packed_count = 0;
+}
+
+/* If memory has run out, the handler just stays scanned. */
+static void move_to_index(tch_dispatcher *d, uint32_t index) {
+    const box *bounds = &d->table.boxes[index];
+    place where = PLACE_NOWHERE;
+    if (bounds->edge[0] < -FLT_MAX) {
+        const small_box whole = {{INT8_MIN, INT8_MIN, INT8_MAX, INT8_MAX}};
+        if (!tch_order_list_insert(&d->unbounded.list, &d->space.pool, d->table.handlers, index,
+                                   whole)) {
+            return;
+        }
+        unbounded_changed(&d->unbounded, d->unbounded.count + 1);
+        where = PLACE_EVERYWHERE;
+    } else if (bounds->edge[0] < bounds->edge[2] && bounds->edge[1] < bounds->edge[3]) {
+        if (!tch_grid_insert(&d->space, d->table.handlers, index, bounds)) {
+            return;
+        }
+        where = PLACE_GRID;
+    }
+    placement_unscan(d, index);
+    d->table.tags[index].place = where;
+}
+
+/* The sweep runs down the list, so an entry that fills a hole has been passed already. Its step
+ * does not shrink during a pass, which therefore takes at most SWEEP_SHARE events. */
+void tch_placement_sweep(tch_dispatcher *d) {
+    uint32_t at = d->sweep_at, step = LEAST_SWEEP + d->scanned_count / SWEEP_SHARE;
+    if (at == 0 || at > d->scanned_count) {
+        at = d->scanned_count;
+    } else if (step < d->sweep_step) {
+        step = d->sweep_step;
+    }
+    d->sweep_step = step;
+    d->sweep_at = at > step ? at - step : 0;
+    while (at-- > d->sweep_at) {
+        uint32_t index = d->table.scanned[at];
+        if (d->table.tags[index].place == PLACE_SCANNED_FRESH) {
+            d->table.tags[index].place = PLACE_SCANNED_STILL;
+        } else {
+            move_to_index(d, index);
+        }
+    }
+}
+
+void tch_placement_unindex(tch_dispatcher *d, uint32_t index) {
+    if (d->table.tags[index].place == PLACE_GRID) {
+        tch_grid_erase(&d->space, d->table.handlers, index, &d->table.boxes[index]);
+    } else if (d->table.tags[index].place == PLACE_EVERYWHERE) {
+        tch_order_list_erase(&d->unbounded.list, &d->space.pool, d->table.handlers, index);
+        unbounded_changed(&d->unbounded, d->unbounded.count - 1);
+    }
+}
+
+void tch_placement_pack(tch_dispatcher *d) {
+    everywhere *unbounded = &d->unbounded;
+    unbounded->walked = 0;
+    if (unbounded->count > unbounded->packed_capacity) {
+        bound_call *grown = tch_heap_grow(&d->memory, unbounded->calls, &unbounded->packed_capacity,
+                                          unbounded->count, PACKED_BYTES);
+        if (!grown) {
+            return;
+        }
+        unbounded->calls = grown;
+        unbounded->indices = (uint32_t *)(grown + unbounded->packed_capacity);
+    }
+    uint32_t count = 0;
+    for (const leaf *from = unbounded->list.first; from; from = from->next) {
+        for (uint32_t lane = 0; lane < from->count; lane++, count++) {
+            const handler *packed = handler_at(d, from->handlers[lane]);
+            unbounded->calls[count] =
+                (bound_call){packed->callbacks->on[TCH_BEGAN], packed->delegate};
+            unbounded->indices[count] = from->handlers[lane];
+        }
+    }
+    unbounded->packed_count = count;
+}
+
+void tch_placement_free(tch_dispatcher *d) {
+    tch_heap_free(&d->memory, d->unbounded.calls, d->unbounded.packed_capacity, PACKED_BYTES);
+    tch_grid_free(&d->space);
+}

@@ -1,0 +1,43 @@
+/* Where targeted handlers are kept. A new or changed one joins the scanned list, which costs
+ * nothing and cannot fail. Each began event sweeps part of that list, and moves the handlers that
+ * have stayed still since the last pass into the index. So what keeps moving is never indexed, and
+ * no single touch pays for indexing everything. */
+#ifndef TCH_PLACEMENT_H
+#define TCH_PLACEMENT_H
+
+#include "state.h"
+
+void tch_placement_sweep(tch_dispatcher *d);
+void tch_placement_unindex(tch_dispatcher *d, uint32_t index);
+
+/* Tries to pack the unbounded handlers' began callbacks. Not during an offer. */
+void tch_placement_pack(tch_dispatcher *d);
+void tch_placement_free(tch_dispatcher *d);
+
+INLINE bool is_scanned(uint32_t where) {
+    return where <= PLACE_SCANNED_STILL;
+}
+
+INLINE void placement_enter(tch_dispatcher *d, uint32_t index) {
+    handler_at(d, index)->position = d->scanned_count;
+    d->table.scanned[d->scanned_count++] = index;
+    d->table.tags[index].place = PLACE_SCANNED_FRESH;
+}
+
+INLINE void placement_unscan(tch_dispatcher *d, uint32_t index) {
+    uint32_t position = handler_at(d, index)->position;
+    uint32_t last = d->table.scanned[--d->scanned_count];
+    d->table.scanned[position] = last;
+    handler_at(d, last)->position = position;
+}
+
+/* Must come before any change to the handler's key or box. */
+INLINE void placement_leave(tch_dispatcher *d, uint32_t index) {
+    if (is_scanned(d->table.tags[index].place)) {
+        placement_unscan(d, index);
+    } else {
+        tch_placement_unindex(d, index);
+    }
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Everything that depends on the compiler. GCC and Clang get their portable vector types, which
+ * become SSE2 or NEON; other compilers, and TCH_PLAIN_C, get plain loops. */
+#ifndef TCH_PLATFORM_H
+#define TCH_PLATFORM_H
+
+#include <touchstone/touchstone.h>
+
+#include <string.h>
+
+/* Bounds as two corners: x0, y0, x1, y1. */
+typedef struct box {
+    float edge[4];
+} box;
+
+enum { LANES = 16 };
+
+/* Sixteen small boxes, one array for each edge. Both corners are inside. */
+typedef struct box_lanes {
+    int8_t edge[4][LANES];
+} box_lanes;
+
+#if defined(__GNUC__) && !defined(TCH_PLAIN_C) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+
+typedef float float4 __attribute__((vector_size(16)));
+typedef int32_t int4 __attribute__((vector_size(16)));
+typedef int8_t byte16 __attribute__((vector_size(16)));
+typedef char char16 __attribute__((vector_size(16)));
+typedef uint64_t word2 __attribute__((vector_size(16)));
+
+INLINE uint32_t lowest_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
+}
+
+/* One bit for each true lane: the one step that the vector types cannot spell. */
+INLINE uint32_t true_lanes(byte16 truth) {
+#if defined(__SSE2__)
+    return (uint32_t)__builtin_ia32_pmovmskb128((char16)truth);
+#else
+    const uint64_t own_bit = UINT64_C(0x8040201008040201), sum = UINT64_C(0x0101010101010101);
+    word2 bits = (word2)truth & own_bit;
+    return (uint32_t)(bits[0] * sum >> 56 | bits[1] * sum >> 56 << 8);
+#endif
+}
+
+INLINE float4 load_float4(const void *from) {
+    float4 value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE bool box_holds(const box *bounds, tch_point point) {
+    float4 spread = {point.x, point.y, point.x, point.y};
+    return true_lanes((byte16)(load_float4(bounds) <= spread)) == 0x00ff;
+}
+
+INLINE bool box_equals(const box *a, const box *b) {
+    return true_lanes((byte16)(load_float4(a) == load_float4(b))) == 0xffff;
+}
+
+/* False if the rectangle is not finite. */
+INLINE bool box_from_rect(box *bounds, const tch_rect *rect) {
+    float4 given = load_float4(rect);
+    float4 corners = given + (float4)(word2){0, ((word2)given)[0]};
+    memcpy(bounds, &corners, sizeof corners);
+    return true_lanes((byte16)(given * 0.0F == 0.0F)) == 0xffff;
+}
+
+INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y) {
+    byte16 x0, y0, x1, y1;
+    memcpy(&x0, lanes->edge[0], LANES);
+    memcpy(&y0, lanes->edge[1], LANES);
+    memcpy(&x1, lanes->edge[2], LANES);
+    memcpy(&y1, lanes->edge[3], LANES);
+    return true_lanes((byte16)((x0 > x) | (y0 > y) | (x > x1) | (y > y1))) ^ 0xffff;
+}
+
+#else
+
+#include <math.h>
+
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define INLINE static inline
+#define NOINLINE
+
+INLINE uint32_t lowest_bit(uint64_t bits) {
+    uint32_t index = 0;
+    while (!(bits >> index & 1)) {
+        index++;
+    }
+    return index;
+}
+
+INLINE bool box_holds(const box *bounds, tch_point point) {
+    const float *edge = bounds->edge;
+    return edge[0] <= point.x && edge[1] <= point.y && point.x < edge[2] && point.y < edge[3];
+}
+
+INLINE bool box_equals(const box *a, const box *b) {
+    return a->edge[0] == b->edge[0] && a->edge[1] == b->edge[1] && a->edge[2] == b->edge[2] &&
+           a->edge[3] == b->edge[3];
+}
+
+INLINE bool box_from_rect(box *bounds, const tch_rect *rect) {
+    *bounds = (box){{rect->x, rect->y, rect->x + rect->w, rect->y + rect->h}};
+    return isfinite(rect->x) && isfinite(rect->y) && isfinite(rect->w) && isfinite(rect->h);
+}
+
+INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < LANES; i++) {
+        found |= (uint32_t)(lanes->edge[0][i] <= x && lanes->edge[1][i] <= y &&
+                            x <= lanes->edge[2][i] && y <= lanes->edge[3][i])
+                 << i;
+    }
+    return found;
+}
+
+#endif
+
+INLINE bool point_is_finite(tch_point point) {
+    return point.x * 0.0F == point.y * 0.0F;
+}
+
+INLINE uint64_t bit(uint32_t index) {
+    return UINT64_C(1) << index;
+}
+
+INLINE uint32_t count_bits(uint64_t bits) {
+    uint32_t count = 0;
+    for (; bits; bits &= bits - 1) {
+        count++;
+    }
+    return count;
+}
+
+/* Fibonacci hashing: the top 64 - shift bits. Evenly spaced keys rarely collide. */
+INLINE size_t hash_word(uint64_t word, uint32_t shift) {
+    return (size_t)(word * UINT64_C(0x9e3779b97f4a7c15) >> shift);
+}
+
+#endif

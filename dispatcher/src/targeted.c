@@ -1,0 +1,113 @@
+#include "targeted.h"
+
+#include "placement.h"
+
+/* Shorter lists gain nothing from being packed. */
+enum { LEAST_PACKED = 4 };
+
+static bool reserve_claims(tch_dispatcher *d, finger *held, uint32_t room) {
+    if (held->claim_capacity >= room) {
+        return true;
+    }
+    uint32_t *grown =
+        tch_heap_grow(&d->memory, held->claims, &held->claim_capacity, room, sizeof *grown);
+    held->claims = grown ? grown : held->claims;
+    return grown != NULL;
+}
+
+bool tch_grow_claims(tch_dispatcher *d) {
+    uint32_t room = d->claim_room + d->claim_room / 2 + 4;
+    for (uint64_t left = d->ready; left; left &= left - 1) {
+        if (!reserve_claims(d, &d->fingers[lowest_bit(left)], room)) {
+            return false;
+        }
+    }
+    d->claim_room = room;
+    return true;
+}
+
+bool tch_ready_slots(tch_dispatcher *d, size_t count) {
+    count = count < d->max_touches ? count : d->max_touches;
+    while (count > 0 && !(d->ready & bit((uint32_t)count - 1))) {
+        uint32_t slot = lowest_bit(~d->ready);
+        if (!reserve_claims(d, &d->fingers[slot], d->claim_room)) {
+            return false;
+        }
+        d->ready |= bit(slot);
+    }
+    return true;
+}
+
+void tch_claims_free(tch_dispatcher *d) {
+    for (finger *held = d->fingers; held < d->fingers + TCH_MAX_TOUCHES; held++) {
+        tch_heap_free(&d->memory, held->claims, held->claim_capacity, sizeof *held->claims);
+    }
+}
+
+/* Offers to the packed unbounded handlers in [at, end). Returns true if the offer is over. */
+static bool offer_packed(tch_dispatcher *d, finger *offered, size_t at, uint32_t end) {
+    const bound_call *calls = d->unbounded.calls;
+    /* The packed calls know nothing of this event's removals. */
+    while (at < end && d->first_removed == NO_HANDLER) {
+        bool claimed;
+        d->packed_limit = end;
+        do {
+            claimed = ((tch_claim_fn)calls[at].function)(calls[at].delegate, &offered->touch);
+        } while (++at, LIKELY(!claimed) && LIKELY(at < d->packed_limit));
+        if (take_answer(d, offered, d->unbounded.indices[at - 1], claimed)) {
+            return true;
+        }
+    }
+    for (; at < end; at++) {
+        if (offer(d, offered, d->unbounded.indices[at])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How many packed handlers go before this one; at least `low`. */
+static uint32_t packed_before(const tch_dispatcher *d, uint32_t index, uint32_t low) {
+    uint32_t high = d->unbounded.packed_count;
+    while (low < high && index != NO_HANDLER) {
+        uint32_t middle = low + (high - low) / 2;
+        if (goes_before(d, d->unbounded.indices[middle], index)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return high;
+}
+
+static void offer_around_packed(tch_dispatcher *d, finger *offered) {
+    search bounded;
+    tch_search_begin(d, &bounded, offered->touch.point, false);
+    for (uint32_t done = 0;;) {
+        uint32_t index = tch_search_next(d, &bounded);
+        uint32_t end = packed_before(d, index, done);
+        if (offer_packed(d, offered, done, end) || index == NO_HANDLER ||
+            offer(d, offered, index)) {
+            return;
+        }
+        done = end;
+    }
+}
+
+void tch_offer_by_search(tch_dispatcher *d, finger *offered) {
+    everywhere *unbounded = &d->unbounded;
+    if (unbounded->count >= LEAST_PACKED && unbounded->walked >= unbounded->count) {
+        tch_placement_pack(d);
+    }
+    if (unbounded->packed_count > 0) {
+        offer_around_packed(d, offered);
+        return;
+    }
+    search found;
+    tch_search_begin(d, &found, offered->touch.point, true);
+    uint32_t index;
+    do {
+        index = tch_search_next(d, &found);
+        unbounded->walked++;
+    } while (index != NO_HANDLER && !offer(d, offered, index));
+}

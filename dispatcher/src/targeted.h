@@ -1,0 +1,82 @@
+/* Calling targeted handlers: the offer of a new touch, and its later phases to the claimers. */
+#ifndef TCH_TARGETED_H
+#define TCH_TARGETED_H
+
+#include "cancel.h"
+#include "search.h"
+
+/* Claim lists get their room when a handler is added or more fingers are about to be down than ever
+ * before, so an offer cannot run out of memory half-way. Both return false if it is refused. */
+bool tch_grow_claims(tch_dispatcher *d);
+bool tch_ready_slots(tch_dispatcher *d, size_t count);
+void tch_claims_free(tch_dispatcher *d);
+
+void tch_offer_by_search(tch_dispatcher *d, finger *offered);
+
+INLINE bool claim_is_good(const tch_dispatcher *d, const finger *held, uint32_t index) {
+    /* A standard handler that took over the index keeps other bits in `since`. */
+    const handler *claimer = handler_at(d, index);
+    return claimer->since <= held->began_at && !(claimer->flags & HANDLER_STANDARD);
+}
+
+/* Takes a handler's answer to began. Returns true if the offer is over. */
+INLINE bool take_answer(tch_dispatcher *d, finger *offered, uint32_t index, bool claimed) {
+    bool over = false;
+    if (claimed) {
+        offered->claims[offered->claim_count++] = index;
+        if (handler_at(d, index)->flags & HANDLER_SWALLOW) {
+            d->swallowed |= bit(offered->touch.slot);
+            over = true;
+        }
+    }
+    if (UNLIKELY(d->stolen)) {
+        tch_tell_victims(d);
+        over = d->swallowed & bit(offered->touch.slot);
+    }
+    return over;
+}
+
+/* Offers began to one handler, unless it is removed. Returns true if the offer is over. */
+INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
+    const handler *asked = handler_at(d, index);
+    if (UNLIKELY(asked->flags & HANDLER_REMOVED)) {
+        return false;
+    }
+    tch_claim_fn began = (tch_claim_fn)asked->callbacks->on[TCH_BEGAN];
+    return take_answer(d, offered, index, began(asked->delegate, &offered->touch));
+}
+
+INLINE void offer_touch(tch_dispatcher *d, finger *offered) {
+    uint64_t levels = d->space.levels_used;
+    if (UNLIKELY(d->router)) {
+        d->router->offer(d, offered);
+    } else if (!levels || (levels & (levels - 1)) | d->scanned_count | d->unbounded.count) {
+        tch_offer_by_search(d, offered);
+    } else {
+        /* One cell has every candidate, so there is nothing to merge. */
+        tch_point point = offered->touch.point;
+        cursor at;
+        if (cursor_open_cell(&at, &d->space, lowest_bit(levels), point)) {
+            uint32_t index;
+            do {
+                index = cursor_next(&at, d, point);
+            } while (index != NO_HANDLER && !offer(d, offered, index));
+        }
+    }
+}
+
+INLINE void tell_claimers(tch_dispatcher *d, finger *held, tch_phase phase) {
+    for (uint32_t at = 0; at < held->claim_count; at++) {
+        uint32_t index = held->claims[at];
+        if (LIKELY(claim_is_good(d, held, index))) {
+            const handler *claimer = handler_at(d, index);
+            ((tch_touch_fn)claimer->callbacks->on[phase])(claimer->delegate, &held->touch);
+            if (phase != TCH_MOVED) {
+                held->claims[at] = NO_HANDLER;
+            }
+            after_callback(d);
+        }
+    }
+}
+
+#endif

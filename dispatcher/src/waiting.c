@@ -1,0 +1,118 @@
+#include "waiting.h"
+
+#include "input.h"
+#include "targeted.h"
+
+typedef struct waiting_call {
+    action_fn action; /* NULL: an event */
+    union {
+        uint64_t arguments[2];
+        struct {
+            viewport view;
+            uint64_t time;
+            uint32_t first_contact, count;
+            tch_phase phase;
+        } event;
+    };
+} waiting_call;
+
+static bool reserve(tch_dispatcher *d, size_t contacts, size_t arriving) {
+    if (d->waiting.call_count == d->waiting.call_capacity) {
+        waiting_call *grown = tch_heap_grow(&d->memory, d->waiting.calls, &d->waiting.call_capacity,
+                                            d->waiting.call_count + 1, sizeof *grown);
+        if (!grown) {
+            return false;
+        }
+        d->waiting.calls = grown;
+    }
+    contacts += d->waiting.contact_count;
+    if (contacts > d->waiting.contact_capacity) {
+        tch_contact *grown = tch_heap_grow(&d->memory, d->waiting.contacts,
+                                           &d->waiting.contact_capacity, contacts, sizeof *grown);
+        if (!grown) {
+            return false;
+        }
+        d->waiting.contacts = grown;
+    }
+    return !arriving || tch_ready_slots(d, count_bits(d->down) + d->waiting.arriving + arriving);
+}
+
+/* Makes room for one more call. A refusal stands until the outermost call ends. */
+static tch_status admit(tch_dispatcher *d, size_t contacts, size_t arriving) {
+    if (d->gate & GATE_DESTROYING) {
+        return TCH_ERROR_BUSY;
+    }
+    d->chores |= CHORE_WAITING;
+    if (d->waiting.refusal == TCH_OK) {
+        if (d->waiting.call_count == TCH_MAX_WAITING) {
+            d->waiting.refusal = TCH_ERROR_LIMIT;
+        } else if (!reserve(d, contacts, arriving)) {
+            d->waiting.refusal = TCH_ERROR_NO_MEMORY;
+        }
+    }
+    return d->waiting.refusal;
+}
+
+tch_status tch_wait_input(tch_dispatcher *d, tch_phase phase, const tch_contact *contacts,
+                          size_t count, uint64_t time) {
+    size_t arriving = phase == TCH_BEGAN ? count : 0;
+    tch_status status = admit(d, count, arriving);
+    if (status != TCH_OK) {
+        d->stats.ignored_refused += count;
+        return status;
+    }
+    d->waiting.calls[d->waiting.call_count++] =
+        (waiting_call){.event = {d->view, time, d->waiting.contact_count, (uint32_t)count, phase}};
+    memcpy(d->waiting.contacts + d->waiting.contact_count, contacts, count * sizeof *contacts);
+    d->waiting.contact_count += (uint32_t)count;
+    d->waiting.arriving += (uint32_t)arriving;
+    return TCH_OK;
+}
+
+tch_status tch_act(tch_dispatcher *d, action_fn action, uint64_t first, uint64_t second) {
+    if (!is_busy(d)) {
+        d->gate |= GATE_BUSY;
+        action(d, first, second);
+        end_call(d);
+        return TCH_OK;
+    }
+    tch_status status = admit(d, 0, 0);
+    if (status == TCH_OK) {
+        d->waiting.calls[d->waiting.call_count++] =
+            (waiting_call){action, {.arguments = {first, second}}};
+    }
+    return status;
+}
+
+static NOINLINE void run_waiting(tch_dispatcher *d) {
+    for (uint32_t at = 0; at < d->waiting.call_count; at++) {
+        waiting_call next = d->waiting.calls[at];
+        if (next.action) {
+            next.action(d, next.arguments[0], next.arguments[1]);
+        } else {
+            tch_dispatch(d, &next.event.view, next.event.phase,
+                         d->waiting.contacts + next.event.first_contact, next.event.count,
+                         next.event.time);
+        }
+        end_event(d);
+    }
+    if (d->waiting.refusal != TCH_OK) {
+        tch_act_cancel_all(d, 0, 0);
+    }
+    d->waiting.call_count = d->waiting.contact_count = d->waiting.arriving = 0;
+    d->waiting.refusal = TCH_OK;
+    d->chores = 0;
+}
+
+void tch_finish_chores(tch_dispatcher *d) {
+    end_event(d);
+    if (d->chores & CHORE_WAITING) {
+        run_waiting(d);
+    }
+}
+
+void tch_waiting_free(tch_dispatcher *d) {
+    tch_heap_free(&d->memory, d->waiting.calls, d->waiting.call_capacity, sizeof(waiting_call));
+    tch_heap_free(&d->memory, d->waiting.contacts, d->waiting.contact_capacity,
+                  sizeof(tch_contact));
+}

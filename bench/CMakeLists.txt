@@ -7,8 +7,8 @@ touchstone_library(bench_suite
           queues/ck_ring.c queues/cxx_peers.cpp queues/ours.c queues/tally.c
           scene/checks.c scene/inputs.c scene/layouts.c scene/scene.c scene/widget.c
           workloads/catalogue.c workloads/changes.c workloads/crossing.c workloads/events.c
-          workloads/partner.c workloads/pipeline.c
-  LINK harness_cli harness_histogram benchmark::benchmark Threads::Threads m)
+          workloads/partner.c workloads/pipeline.c workloads/script.c
+  LINK harness_cli harness_histogram harness_scenario benchmark::benchmark Threads::Threads m)
 # The peers are headers alone.
 target_include_directories(bench_suite SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${ck_INCLUDE_DIRS})
 target_include_directories(bench_suite PUBLIC .)
@@ -16,7 +16,14 @@ target_compile_features(bench_suite PRIVATE cxx_std_17)
 # Otherwise an unrelated change can move the floor's loop across a cache line, and the unit with it.
 target_compile_options(bench_suite PRIVATE -falign-functions=64 -falign-loops=32)
 
-get_target_property(library_type touchstone TYPE)
-if(NOT library_type STREQUAL INTERFACE_LIBRARY)
-  touchstone_command(bench_command SOURCES command.c LINK bench_suite)
+touchstone_command(bench_command SOURCES command.c LINK bench_suite)
+
+touchstone_test(bench_goals_test SOURCES tests/goals_test.c LINK bench_suite)
+touchstone_test(bench_workloads_test SOURCES tests/workloads_test.c LINK bench_suite)
+touchstone_test(bench_threads_test SOURCES tests/threads_test.c LINK bench_suite LABELS threaded)
+if(TOUCHSTONE_TESTS)
+  add_test(NAME bench_command_test
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/command_test.sh
+                   $<TARGET_FILE:touchstone_tool> $<TARGET_FILE:example_engine>)
+  set_tests_properties(bench_command_test PROPERTIES TIMEOUT 300)
 endif()

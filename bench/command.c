@@ -5,15 +5,16 @@
 #include "cli/result.h"
 #include "output.h"
 #include "support/status.h"
+#include "workloads/script.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_HANDLERS = 4000000 };
+enum { MAX_HANDLERS = 4000000, MAX_SCENARIO_EVENTS = 1000000000 };
 
 typedef struct arguments {
     char **engines, **handlers; /* NULL-terminated, or NULL */
-    char *filter, *json;
+    char *filter, *scenario, *json;
     int quick, list;
     long long seed;
 } arguments;
@@ -21,6 +22,7 @@ typedef struct arguments {
 typedef struct choices {
     ARRAY(const tch_engine *) engines;
     ARRAY(uint32_t) sizes;
+    scenario script;
 } choices;
 
 static bool choose_engines(choices *chosen, char **names) {
@@ -57,6 +59,27 @@ static bool choose_sizes(choices *chosen, char **texts) {
         }
     }
     return true;
+}
+
+static bool choose_script(choices *chosen, const arguments *given) {
+    if (given->handlers) {
+        fail("--handlers does not go with --scenario, whose file says what handlers there are");
+        return false;
+    }
+    lines in;
+    bool is_read = lines_open(&in, given->scenario) && scenario_read(&chosen->script, &in);
+    double events = is_read ? script_events(&chosen->script) : 0;
+    if (!is_read) {
+        fail("%s", in.error);
+    } else if (events == 0) {
+        fail("%s: there is no touch to time", in.name);
+    } else if (events > MAX_SCENARIO_EVENTS) {
+        fail("%s: more than %d events", in.name, MAX_SCENARIO_EVENTS);
+    } else {
+        *ARRAY_PUSH(chosen->sizes) = (uint32_t)events;
+    }
+    lines_close(&in);
+    return chosen->sizes.count > 0;
 }
 
 static int list_names(const suite *s) {
@@ -102,7 +125,9 @@ static int run(const arguments *given, int argc, const char **argv) {
     int status = EXIT_BAD_INPUT;
     choices chosen = {0};
     suite s = {0};
-    if (choose_engines(&chosen, given->engines) && choose_sizes(&chosen, given->handlers) &&
+    if (choose_engines(&chosen, given->engines) &&
+        (given->scenario ? choose_script(&chosen, given)
+                         : choose_sizes(&chosen, given->handlers)) &&
         (!given->json || result_can_save(given->json))) {
         suite_options wanted = {.pace = given->quick ? &pace_quick : &pace_full,
                                 .seed = (uint64_t)given->seed,
@@ -110,7 +135,8 @@ static int run(const arguments *given, int argc, const char **argv) {
                                 .engine_count = chosen.engines.count,
                                 .sizes = chosen.sizes.items,
                                 .size_count = chosen.sizes.count,
-                                .filter = given->filter};
+                                .filter = given->filter,
+                                .script = given->scenario ? &chosen.script : NULL};
         if (suite_plan(&s, &wanted)) {
             status = given->list ? list_names(&s) : measure(&s, given->json, argc, argv);
         }
@@ -118,6 +144,7 @@ static int run(const arguments *given, int argc, const char **argv) {
     suite_free(&s);
     free(chosen.engines.items);
     free(chosen.sizes.items);
+    scenario_free(&chosen.script);
     return status;
 }
 
@@ -139,6 +166,8 @@ int bench_command(int argc, const char **argv) {
          "only the benchmarks whose WORKLOAD/ENGINE/N matches, extra layouts included", "REGEX"},
         {"handlers", 'n', POPT_ARG_ARGV, &given.handlers, 0,
          "this N; may be repeated (default: 10 to 100000)", "N"},
+        {"scenario", 0, POPT_ARG_STRING, &given.scenario, 0,
+         "time this scene instead of the workloads", "FILE"},
         {"quick", 'q', POPT_ARG_NONE, &given.quick, 0,
          "three short repetitions instead of nine, and no slow set-ups", NULL},
         {"seed", 0, POPT_ARG_LONGLONG | POPT_ARGFLAG_SHOW_DEFAULT, &given.seed, 0,
@@ -155,6 +184,7 @@ int bench_command(int argc, const char **argv) {
     free_list(given.engines);
     free_list(given.handlers);
     free(given.filter);
+    free(given.scenario);
     free(given.json);
     return status;
 }

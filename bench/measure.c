@@ -17,11 +17,13 @@ enum {
 
 const pace pace_full = {.repetitions = MAX_REPETITIONS,
                         .repetition_ns = 15 * MS,
+                        .warm_iterations = WARM_ITERATIONS,
                         .warm_limit_ns = 1000 * MS,
                         .setup_limit_ns = 10000 * MS,
                         .patience_ns = 8000 * MS};
 const pace pace_quick = {.repetitions = 3,
                          .repetition_ns = 5 * MS,
+                         .warm_iterations = WARM_ITERATIONS,
                          .warm_limit_ns = 100 * MS,
                          .setup_limit_ns = 300 * MS,
                          .patience_ns = 400 * MS};
@@ -76,7 +78,7 @@ static uint64_t warm_up(benchmark *b, const pace *p) {
         /* The better of two, so that one stall cannot shorten every repetition. */
         double best_ns = batches > 1 && previous_ns < batch_ns ? previous_ns : batch_ns;
         uint64_t wanted = 1 + (uint64_t)((double)p->repetition_ns / (best_ns + 0.1));
-        bool is_warm = done >= WARM_ITERATIONS && batches > 1 && batches * 8 >= wanted;
+        bool is_warm = done >= p->warm_iterations && batches > 1 && batches * 8 >= wanted;
         if (is_warm || clock_now_ns() > deadline || interrupted()) {
             return wanted * batch;
         }

@@ -175,9 +175,12 @@ static benchmark *find_or_add_unit(suite *s) {
 
 bool suite_plan(suite *s, const suite_options *options) {
     *s = (suite){.pace = options->pace, .inputs = inputs_draw(options->seed)};
+    s->inputs->script = options->script;
     add_subjects(s, options);
     for (size_t i = 0; i < workload_count; i++) {
-        add_workload(s, &workloads[i], options);
+        if ((workloads[i].kind == WORKLOAD_SCRIPT) == (options->script != NULL)) {
+            add_workload(s, &workloads[i], options);
+        }
     }
     if (!select_by_name(s, options->filter)) {
         return false;

@@ -21,6 +21,7 @@ typedef struct subject {
 typedef struct pace {
     int repetitions;
     uint64_t repetition_ns;
+    uint64_t warm_iterations; /* at least, unless they would pass the limit */
     uint64_t warm_limit_ns;
     uint64_t setup_limit_ns;
     uint64_t patience_ns; /* once its repetitions have taken this long, the rest are left out */
@@ -68,7 +69,8 @@ typedef struct suite_options {
     size_t engine_count;
     const uint32_t *sizes;
     size_t size_count;
-    const char *filter; /* optional */
+    const char *filter;            /* optional */
+    const struct scenario *script; /* optional; its one size is its number of events */
 } suite_options;
 
 /* ---- plan.c ---- */

@@ -23,6 +23,7 @@ typedef struct frame {
 
 typedef struct inputs {
     uint64_t seed;
+    const struct scenario *script;     /* the user's, or NULL */
     tch_point points[SEQUENCE_LENGTH]; /* on the screen */
     choice choices[SEQUENCE_LENGTH];
     frame frames[FRAMES];

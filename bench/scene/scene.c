@@ -94,6 +94,7 @@ void scene_close(scene *s) {
                  .count = s->count,
                  .setup_limit_ns = s->setup_limit_ns,
                  .cursor = s->cursor,
+                 .bytes = s->bytes, /* a singleton may give them back only at its next reset */
                  .skipped = s->skipped,
                  .error = s->error};
 }

@@ -32,6 +32,8 @@ const workload workloads[] = {
     {"queue-single", &method_queue_single, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},
     {"queue-frame", &method_queue_frame, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},
     {"queue-round-trip", &method_round_trip, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},
+    {"scenario", &method_scenario, NULL, WORKLOAD_SCRIPT, 0},
+    {"scenario-input", &method_scenario_input, NULL, WORKLOAD_SCRIPT, 0},
 };
 
 const size_t workload_count = COUNT_OF(workloads);

@@ -30,8 +30,9 @@ typedef struct method {
 typedef enum workload_kind {
     WORKLOAD_PLAIN,
     WORKLOAD_WITH_FLOOR,
-    WORKLOAD_EXTRA, /* runs only when a filter matches it */
-    WORKLOAD_QUEUE, /* runs on queues instead of engines */
+    WORKLOAD_EXTRA,  /* runs only when a filter matches it */
+    WORKLOAD_QUEUE,  /* runs on queues instead of engines */
+    WORKLOAD_SCRIPT, /* runs instead of all the others when there is a scenario */
 } workload_kind;
 
 typedef struct workload {
@@ -49,6 +50,7 @@ extern const method method_tap, method_drag, method_drag10, method_broadcast;
 extern const method method_churn, method_churn_in_callback, method_build;
 extern const method method_moving, method_moving_tenth, method_worst_moved, method_worst_added;
 extern const method method_pipeline, method_queue_single, method_queue_frame, method_round_trip;
+extern const method method_scenario, method_scenario_input;
 
 /* The usual `open`: every widget of the workload's layout becomes a targeted handler. */
 bool open_targeted(scene *s);

@@ -1,0 +1,179 @@
+/* A user's scenario, parsed beforehand and run with no trace and no checker. N is its events. */
+#include "workloads/script.h"
+
+#include "scenario/runner.h"
+#include "workloads/workload.h"
+
+#include <inttypes.h>
+
+typedef struct playback {
+    runner *runner;     /* part-way through the file, or NULL */
+    size_t next;        /* op */
+    size_t first;       /* where a pass starts */
+    uint64_t callbacks; /* of one whole run */
+} playback;
+
+static const op *ops_end(const scenario *script) {
+    return script->ops.items + script->ops.count;
+}
+
+/* Those that the command feeds at once, so none if it waits for a callback. */
+static double events_of(const op *command) {
+    double copies = 1;
+    for (; command->code == OP_REPEAT; command++) {
+        copies *= command->number;
+    }
+    return op_is_input(command) ? copies * (command->code == OP_TAP ? 2 : 1) : 0;
+}
+
+double script_events(const scenario *script) {
+    double events = 0;
+    for (const op *c = script->ops.items; c < ops_end(script); c += command_length(c)) {
+        events += events_of(c);
+    }
+    return events;
+}
+
+static bool accept_result(scene *s, const run_result *result) {
+    return result->outcome == RUN_WELL || scene_skip(s, result->message);
+}
+
+static void start_runner(scene *s) {
+    playback *p = s->state;
+    p->runner =
+        runner_create(&(runner_config){.engine = s->engine}, s->inputs->script->max_touches);
+    p->next = 0;
+}
+
+static void finish_runner(scene *s) {
+    playback *p = s->state;
+    if (p->runner) {
+        run_result result = runner_finish(p->runner);
+        p->runner = NULL;
+        accept_result(s, &result);
+    }
+}
+
+/* Runs the next command, if the runner is still going, and moves on to the one after. */
+static void play_command(scene *s) {
+    playback *p = s->state;
+    const scenario *script = s->inputs->script;
+    const op *command = &script->ops.items[p->next];
+    if (p->runner && !runner_step(p->runner, command)) {
+        finish_runner(s);
+    }
+    p->next += command_length(command);
+    p->next = p->next < script->ops.count ? p->next : p->first;
+}
+
+static uint64_t time_command(scene *s) {
+    uint64_t start = clock_now_ns();
+    play_command(s);
+    return clock_now_ns() - start;
+}
+
+static uint64_t commands_in_pass(const scene *s) {
+    const scenario *script = s->inputs->script;
+    const op *c = script->ops.items + ((const playback *)s->state)->first;
+    uint64_t commands = 0;
+    for (; c < ops_end(script); c += command_length(c)) {
+        commands++;
+    }
+    return commands;
+}
+
+static uint64_t events_in_pass(const scene *s) {
+    return s->count;
+}
+
+/* ---- The whole file, on a new instance each time ---- */
+
+static run_result run_whole(scene *s) {
+    run_result result = run_scenario(&(runner_config){.engine = s->engine}, s->inputs->script);
+    accept_result(s, &result);
+    return result;
+}
+
+static bool open_whole(scene *s) {
+    playback *p = s->state = memory_zeroed(1, sizeof *p);
+    p->callbacks = run_whole(s).callbacks;
+    return scene_is_sound(s);
+}
+
+static uint64_t run_whole_files(scene *s, uint64_t iterations) {
+    const playback *p = s->state;
+    uint64_t start = clock_now_ns();
+    for (uint64_t done = 0; done < iterations; done += s->count) {
+        uint64_t callbacks = run_whole(s).callbacks;
+        if (callbacks != p->callbacks) {
+            scene_fail(s, "one run made %" PRIu64 " callbacks, and another %" PRIu64, p->callbacks,
+                       callbacks);
+        }
+    }
+    return clock_now_ns() - start;
+}
+
+static uint64_t step_whole(scene *s) {
+    playback *p = s->state;
+    if (p->next == 0) {
+        start_runner(s);
+    }
+    uint64_t ns = time_command(s);
+    if (p->next == 0) {
+        finish_runner(s);
+    }
+    return ns;
+}
+
+const method method_scenario = {
+    "event",
+    open_whole,
+    run_whole_files,
+    .batch = events_in_pass,
+    .step = step_whole,
+    .steps = commands_in_pass,
+};
+
+/* ---- Its input alone, over and over, on the scene that its first lines build ---- */
+
+static bool open_input(scene *s) {
+    const scenario *script = s->inputs->script;
+    playback *p = s->state = memory_zeroed(1, sizeof *p);
+    const op *c = script->ops.items;
+    while (events_of(c) == 0) {
+        c += command_length(c);
+    }
+    p->first = (size_t)(c - script->ops.items);
+    for (; c < ops_end(script); c += command_length(c)) {
+        if (events_of(c) == 0) {
+            return scene_skip(s, "the file has more than input after its first touch");
+        }
+    }
+    start_runner(s);
+    while (p->next < p->first) {
+        play_command(s);
+    }
+    return scene_is_sound(s);
+}
+
+static uint64_t run_input(scene *s, uint64_t iterations) {
+    const playback *p = s->state;
+    uint64_t start = clock_now_ns();
+    for (uint64_t done = 0; done < iterations; done += s->count) {
+        do {
+            play_command(s);
+        } while (p->next != p->first);
+    }
+    return clock_now_ns() - start;
+}
+
+const method method_scenario_input = {
+    "event",
+    open_input,
+    run_input,
+    .batch = events_in_pass,
+    .step = time_command,
+    .steps = commands_in_pass,
+    .close = finish_runner,
+    .holds_scene = true,
+};

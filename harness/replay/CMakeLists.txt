@@ -8,3 +8,11 @@ touchstone_library(harness_recording
 target_include_directories(harness_recording SYSTEM PRIVATE ${TOUCHSTONE_EVDEV_INCLUDE})
 
 touchstone_library(harness_replay SOURCES recording_source.c tape.c LINK harness_recording)
+
+if(TOUCHSTONE_TESTS)
+  set(recordings ${CMAKE_CURRENT_SOURCE_DIR}/tests/recordings)
+  foreach(part decoder matching readers source)
+    touchstone_test(replay_${part}_test SOURCES tests/${part}_test.c LINK harness_replay)
+  endforeach()
+  target_compile_definitions(replay_source_test PRIVATE RECORDINGS="${recordings}")
+endif()

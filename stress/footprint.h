@@ -1,0 +1,37 @@
+/* The process's memory over time. */
+#ifndef STRESS_FOOTPRINT_H
+#define STRESS_FOOTPRINT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { FOOTPRINT_ROWS = 600 };
+
+typedef struct footprint_row {
+    double seconds;
+    uint64_t resident_bytes, engine_bytes, delivered;
+} footprint_row;
+
+/* Evenly spaced rows, however many readings there are. Zero is empty. */
+typedef struct footprint {
+    footprint_row rows[FOOTPRINT_ROWS];
+    size_t count;
+    uint64_t readings;
+    unsigned halvings;
+} footprint;
+
+void footprint_add(footprint *memory, footprint_row reading);
+
+/* Of resident memory over the second half of the rows; the first half is left for warming up. */
+int64_t footprint_growth(const footprint *memory);
+
+/* The growth is at most 1 MiB. */
+bool footprint_is_flat(const footprint *memory);
+
+uint64_t resident_bytes(void);
+
+/* Zeroed memory that has been written to, so that using it takes no page faults. */
+void *memory_resident(size_t size);
+
+#endif

@@ -1,0 +1,120 @@
+#!/bin/sh
+# Usage: command_test.sh TOUCHSTONE EXAMPLE_PLUG_IN
+set -eu
+tool=$1
+plug_in=$2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+die() {
+    echo "FAILED: $*" >&2
+    cat out err >&2
+    exit 1
+}
+
+# exits STATUS COMMAND...
+exits() {
+    wanted=$1
+    shift
+    status=0
+    "$@" >out 2>err || status=$?
+    [ "$status" = "$wanted" ] || die "$* gave $status, not $wanted"
+}
+
+# gives STATUS JQ_CONDITION OPTION...
+gives() {
+    expected=$1
+    condition=$2
+    shift 2
+    exits "$expected" "$tool" stress --seed 1 --json - "$@"
+    holds "$condition"
+}
+
+holds() {
+    jq -e "$1" out >/dev/null || die "not true: $1"
+}
+
+# refuses MESSAGE OPTION...
+refuses() {
+    message=$1
+    shift
+    exits 2 "$tool" stress "$@"
+    grep -qF -e "$message" err || die "$* did not say: $message"
+}
+
+# The defaults.
+gives 0 '.format == "touchstone-stress" and .handlers == 10000 and .rate_hz == 8000
+    and .fingers == 10 and .queue_capacity >= 110000 and .changes > 0 and .violations == 0
+    and .produced >= 8000 and .delivered == .produced and .coalesced + .dropped == 0
+    and all(.latency_ns, .floor_ns; 0 < .p50 and .p50 <= .p99 and .p99 <= .p999 and .p999 <= .max)
+    and .latency_curve[-1] == {percentile: 100, ns: .latency_ns.max}' --seconds 0.1
+mv out stress.json
+grep -q 'seed 1:' err || die "the seed is not shown"
+
+# One core is enough, paced or not, pinned or not.
+core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
+for pace in --rate=8000 --rate=0 --pin; do
+    exits 0 taskset -c "$core" "$tool" stress "$pace" --handlers 100 --seconds 0.1 --json -
+    holds '.delivered == .produced and .delivered > 1000'
+done
+
+# A singleton plug-in with no features, which needs its cancels spelled out.
+gives 0 '.gaps > 0 and .changes > 0' -e "$plug_in" --profile overflow --handlers 50 --seconds 0.1
+
+# classic is sound on calm input, and its faults under churn come back on one thread.
+gives 0 '.violations == 0' --engine classic --profile steady --handlers 100 --seconds 0.05
+gives 1 '.violations == 1' --engine classic --profile churn --handlers 20 --seconds 0.05 --out a/b
+rule=$(jq -r .violation.rule out)
+scenario=$(jq -r .violation.scenario out)
+exits 1 "$tool" run --check --engine classic "$scenario"
+grep -q "$rule" err out || die "the scenario does not break $rule"
+exits 0 "$tool" run --check "$scenario"
+
+# A tap of 20 ms, looped at ten times its pace.
+cat >tap.txt <<'END'
+[ 1.000000] /dev/input/event1: 0003 0039 00000001
+[ 1.000000] /dev/input/event1: 0003 0035 00000010
+[ 1.000000] /dev/input/event1: 0003 0036 00000020
+[ 1.000000] /dev/input/event1: 0000 0000 00000000
+[ 1.020000] /dev/input/event1: 0003 0039 ffffffff
+[ 1.020000] /dev/input/event1: 0000 0000 00000000
+END
+gives 0 '.source == "tap.txt" and .delivered > 20 and .delivered < 110' \
+    --recording tap.txt --speed 10 --handlers 10 --seconds 0.1
+
+gives 0 '.format == "touchstone-sweep" and (.results | length == 2) and all(.results[];
+    .peak_samples_per_second > 0 and (.load | length == 10 and . == sort_by(.rate_hz))
+    and .sustained_rate_hz == ([0, (.load[] | select(.shed_fraction <= 0.001).rate_hz)] | max))' \
+    --sweep --handlers 10 --seconds 0.8
+mv out sweep.json
+
+# An interrupted soak keeps its results. The plan is printed once signals are caught.
+: >err
+"$tool" stress --soak --handlers 10 --json - >out 2>err &
+until [ -s err ]; do sleep 0.05; done
+kill -TERM $!
+wait $! || die "an interrupted run failed"
+holds '.format == "touchstone-soak" and .interrupted and .seconds < 600 and .memory_flat
+    and .memory[0].resident_bytes > .memory[0].engine_bytes and .memory[0].engine_bytes > 0'
+mv out soak.json
+exits 0 "$tool" report stress.json sweep.json soak.json --out page
+
+exits 0 "$tool" stress --list-profiles
+grep -q '^game-loop ' out || die "a profile is not listed"
+
+refuses 'classic would take over 30 s to add 1000000 handlers' -e classic --handlers 1e6
+refuses '--handlers must be from 1 to 1000000' --handlers 0
+refuses "--handlers must be a whole number, not '10k'" --handlers 10k
+refuses '--fingers must be from 1 to 64' --fingers 65
+refuses '--seconds must be from' --seconds nan
+refuses '--rate must be from' --rate -1
+refuses "no profile 'calm'" --profile calm
+refuses 'only --sweep takes more than one' -e classic -e touchstone
+refuses 'a sweep chooses its own rates' --sweep --rate 100
+refuses '--speed needs --recording' --speed 2
+refuses 'is a singleton' --engine "$plug_in" --profile pairs
+refuses 'missing.so' --engine ./missing.so
+refuses 'missing.txt' --recording missing.txt
+refuses 'missing/result.json' --json missing/result.json
+refuses 'too many arguments' extra

@@ -63,6 +63,13 @@ static bool leave_and_check(benchmark *b) {
            scene_is_sound(s);
 }
 
+static void warm_by_tapping(scene *s, const pace *p) {
+    uint64_t deadline = clock_now_ns() + p->warm_limit_ns;
+    for (uint64_t i = 0; i < p->warm_iterations && clock_now_ns() < deadline; i++) {
+        run_taps(s, 1);
+    }
+}
+
 /* Runs ever longer until the scene is warm and its speed is known. Returns the iterations that fill
  * a repetition. */
 static uint64_t warm_up(benchmark *b, const pace *p) {
@@ -110,6 +117,9 @@ static bool open_scene(benchmark *b, const pace *p) {
         return false;
     }
     b->is_open = true;
+    if (method_of(b)->seldom_begins) {
+        warm_by_tapping(&b->scene, p);
+    }
     enter(b);
     /* Where every batch repeats a slow set-up, that has been warm-up enough. */
     bool is_slow = !method_of(b)->holds_scene && clock_now_ns() - start > p->warm_limit_ns;

@@ -92,10 +92,20 @@ const method method_tap = {
     "tap", open_targeted, run_taps, .taps = true, .only_events = true, .holds_scene = true,
 };
 const method method_drag = {
-    "event", open_targeted, run_drag, .only_events = true, .holds_scene = true,
+    "event",
+    open_targeted,
+    run_drag,
+    .seldom_begins = true,
+    .only_events = true,
+    .holds_scene = true,
 };
 const method method_drag10 = {
-    "event", open_for_ten_fingers, run_drag10, .only_events = true, .holds_scene = true,
+    "event",
+    open_for_ten_fingers,
+    run_drag10,
+    .seldom_begins = true,
+    .only_events = true,
+    .holds_scene = true,
 };
 const method method_broadcast = {
     "event",       open_broadcast,      run_broadcast,       .enter = press,

@@ -82,6 +82,7 @@ const method method_pipeline = {
     .enter = enter_pipeline,
     .leave = leave_pipeline,
     .close = close_pipeline,
+    .seldom_begins = true,
     .only_events = true,
     .holds_scene = true,
 };

@@ -21,10 +21,11 @@ typedef struct method {
     void (*leave)(scene *s);
     void (*close)(scene *s); /* ends what s->state holds, before that is freed */
 
-    bool taps;         /* scene_check_routing applies */
-    bool only_events;  /* it changes no handler, so it should allocate nothing */
-    bool holds_scene;  /* all handlers are in place between runs, so their bytes can be read */
-    bool reports_peak; /* an iteration gives its slowest event; a repetition is one iteration */
+    bool taps;          /* scene_check_routing applies */
+    bool seldom_begins; /* its own runs would leave a lazy index unbuilt, so taps warm it first */
+    bool only_events;   /* it changes no handler, so it should allocate nothing */
+    bool holds_scene;   /* all handlers are in place between runs, so their bytes can be read */
+    bool reports_peak;  /* an iteration gives its slowest event; a repetition is one iteration */
 } method;
 
 typedef enum workload_kind {

@@ -4,6 +4,7 @@ project(touchstone VERSION 0.1.0 LANGUAGES C
 
 option(TOUCHSTONE_HARNESS "Build the touchstone tool" ${PROJECT_IS_TOP_LEVEL})
 option(TOUCHSTONE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOUCHSTONE_INSTALL "Build the shared library, and add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TOUCHSTONE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Targets.cmake)
@@ -28,4 +29,10 @@ if(TOUCHSTONE_HARNESS)
   add_subdirectory(bench)
   add_subdirectory(fuzz)
   add_subdirectory(reports)
+endif()
+if(TOUCHSTONE_HARNESS AND TOUCHSTONE_TESTS)
+  add_subdirectory(docs/tests)
+endif()
+if(TOUCHSTONE_INSTALL)
+  include(cmake/Install.cmake)
 endif()

@@ -61,14 +61,15 @@ static void append_shell_word(struct printbuf *line, const char *word) {
     sprintbuf(line, "'");
 }
 
-static void add_command(json_object *object, int argc, const char **argv) {
+char *result_command_line(int argc, const char **argv) {
     struct printbuf *line = printbuf_new();
     sprintbuf(line, "%s", argv[0]);
     for (int i = 1; i < argc; i++) {
         append_shell_word(line, argv[i]);
     }
-    add_text(object, "command", line->buf);
+    char *text = memory_format("%s", line->buf);
     printbuf_free(line);
+    return text;
 }
 
 static void add_date(json_object *object) {
@@ -89,5 +90,7 @@ void result_describe(json_object *object, const char *kind, int argc, const char
     add_text(object, "compiler", build_compiler);
     json_object_object_add(object, "machine", describe_machine());
     add_date(object);
-    add_command(object, argc, argv);
+    char *command = result_command_line(argc, argv);
+    add_text(object, "command", command);
+    free(command);
 }

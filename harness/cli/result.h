@@ -5,6 +5,7 @@
 #include <json-c/json.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 enum { RESULT_FORMAT_VERSION = 1 };
 
@@ -12,12 +13,16 @@ enum { RESULT_FORMAT_VERSION = 1 };
  * `date` and `command` to an object. */
 void result_describe(json_object *object, const char *kind, int argc, const char **argv);
 
+/* The command as one line that a shell takes, for the caller to free. argv[0] is not quoted. */
+char *result_command_line(int argc, const char **argv);
+
 /* Says early, before a long run, whether `path` can be saved. Prints why not. */
 bool result_can_save(const char *path);
 
 /* Replaces `path` whole or not at all; "-" is standard output. Prints why on failure. */
 bool result_save(const char *path, json_object *object);
 bool result_save_text(const char *path, const char *text, size_t length);
+bool result_save_file(const char *path, FILE *from); /* all of it, in constant memory */
 
 /* "0.1.0"; the commit that was built, or "unknown"; and the compiler, such as "gcc 12.2.0". */
 extern const char build_version[];

@@ -68,16 +68,21 @@ static FILE *open_draft(const char *file, char **draft) {
     return fdopen(descriptor, "w");
 }
 
-static bool write_all(FILE *out, const char *text, size_t length) {
-    return fwrite(text, 1, length, out) == length && fflush(out) == 0;
+static bool copy(FILE *from, FILE *out) {
+    char block[1 << 16];
+    size_t length = 0;
+    do {
+        length = fread(block, 1, sizeof block, from);
+    } while (length && fwrite(block, 1, length, out) == length);
+    return !length && !ferror(from) && fflush(out) == 0;
 }
 
-/* With no `text`, only tries whether a draft can be made. */
-static bool replace(const char *file, const char *text, size_t length) {
+/* With no `from`, only tries whether a draft can be made. */
+static bool replace(const char *file, FILE *from) {
     char *draft = NULL;
     FILE *out = open_draft(file, &draft);
-    bool done = out && (!text || (write_all(out, text, length) && fsync(fileno(out)) == 0 &&
-                                  rename(draft, file) == 0));
+    bool done =
+        out && (!from || (copy(from, out) && fsync(fileno(out)) == 0 && rename(draft, file) == 0));
     int cause = errno;
     if (out) {
         fclose(out);
@@ -88,33 +93,33 @@ static bool replace(const char *file, const char *text, size_t length) {
     return done;
 }
 
-/* With no `text`, only checks: opening a pipe would wait for its reader, then end its input. */
-static bool append(const char *path, const char *text, size_t length) {
+/* With no `from`, only checks: opening a pipe would wait for its reader, then end its input. */
+static bool append(const char *path, FILE *from) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
         errno = EISDIR;
         return false;
     }
-    if (!text) {
+    if (!from) {
         return access(path, W_OK) == 0;
     }
     FILE *out = fopen(path, "a");
     if (!out) {
         return false;
     }
-    bool written = write_all(out, text, length);
+    bool written = copy(from, out);
     return fclose(out) == 0 && written;
 }
 
-static bool save(const char *path, const char *text, size_t length) {
+static bool save(const char *path, FILE *from) {
     char *file = NULL;
     bool done = false;
     if (is_standard_output(path)) {
         progress_clear();
-        done = !text || write_all(stdout, text, length);
+        done = !from || copy(from, stdout);
     } else {
         file = replaceable_file(path);
-        done = file ? replace(file, text, length) : append(path, text, length);
+        done = file ? replace(file, from) : append(path, from);
     }
     if (!done) {
         fail("cannot write %s: %s", path, strerror(errno));
@@ -124,17 +129,30 @@ static bool save(const char *path, const char *text, size_t length) {
 }
 
 bool result_can_save(const char *path) {
-    return save(path, NULL, 0);
+    return save(path, NULL);
+}
+
+bool result_save_file(const char *path, FILE *from) {
+    if (!from || ferror(from) || fseek(from, 0, SEEK_SET) != 0) {
+        fail("cannot prepare %s: %s", path, strerror(errno));
+        return false;
+    }
+    return save(path, from);
 }
 
 bool result_save_text(const char *path, const char *text, size_t length) {
-    return save(path, text ? text : "", length);
+    FILE *from = fmemopen((void *)text, length, "r");
+    bool done = result_save_file(path, from);
+    if (from) {
+        fclose(from);
+    }
+    return done;
 }
 
 bool result_save(const char *path, json_object *object) {
     int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
     char *text = memory_format("%s\n", json_object_to_json_string_ext(object, style));
-    bool done = save(path, text, strlen(text));
+    bool done = result_save_text(path, text, strlen(text));
     free(text);
     return done;
 }

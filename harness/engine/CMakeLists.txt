@@ -1,15 +1,34 @@
 # Free of json-c and popt, so that fuzz targets can link it under any sanitizer.
-touchstone_library(harness_engine SOURCES engines.c classic/dispatch.c classic/fingers.c classic/handlers.c
+set(built_in_engines native.c classic/dispatch.c classic/fingers.c classic/handlers.c)
+touchstone_library(harness_engine SOURCES engines.c ${built_in_engines}
                    LINK touchstone harness_support ${CMAKE_DL_LIBS})
 target_include_directories(harness_engine PUBLIC include)
 
-get_target_property(library_type touchstone TYPE)
-if(NOT library_type STREQUAL INTERFACE_LIBRARY)
-  target_sources(harness_engine PRIVATE native.c)
-  target_compile_definitions(harness_engine PRIVATE HAVE_LIBRARY)
+touchstone_command(command_check_engine SOURCES check/command.c check/probes.c check/trial.c
+                   LINK harness_scenario)
+touchstone_test(classic_test SOURCES tests/classic_test.c LINK harness_engine)
+
+if(TOUCHSTONE_HARNESS)
+  add_subdirectory(example)
 endif()
 
 if(TOUCHSTONE_HARNESS AND TOUCHSTONE_TESTS)
-  add_subdirectory(example)
+  add_library(variant_plugin MODULE tests/variant_plugin.c ${built_in_engines})
+  touchstone_harness_settings(variant_plugin)
+  touchstone_plugin_settings(variant_plugin)
+  target_link_libraries(variant_plugin PRIVATE touchstone)
+  add_library(not_a_plugin MODULE classic/fingers.c)
+  touchstone_harness_settings(not_a_plugin)
+  touchstone_plugin_settings(not_a_plugin)
+
+  set(groups loading verdicts dialects commands)
+  if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+    list(APPEND groups fuzzing)
+  endif()
+  foreach(group IN LISTS groups)
+    add_test(NAME plugin_${group}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/plugin_test.sh $<TARGET_FILE:touchstone_tool>
+                     ${group} $<TARGET_FILE:example_engine> $<TARGET_FILE:variant_plugin>
+                     $<TARGET_FILE:not_a_plugin>)
+  endforeach()
 endif()
-touchstone_test(classic_test SOURCES tests/classic_test.c LINK harness_engine)

@@ -89,13 +89,11 @@ static const tch_engine *load_plugin(const char *path, char **error) {
 
 const tch_engine *engine_open(const char *name, char **error) {
     *error = NULL;
-#ifdef HAVE_LIBRARY
     if (!name || strcmp(name, engine_touchstone.name) == 0) {
         return &engine_touchstone;
     }
-#endif
-    if (name && strcmp(name, engine_classic.name) == 0) {
+    if (strcmp(name, engine_classic.name) == 0) {
         return &engine_classic;
     }
-    return load_plugin(name ? name : "touchstone", error);
+    return load_plugin(name, error);
 }

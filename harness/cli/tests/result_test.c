@@ -61,6 +61,8 @@ static void replaces_a_file_and_keeps_its_permissions(void **state) {
     struct stat status;
     assert_int_equal(stat("result", &status), 0);
     assert_int_equal(status.st_mode & 0777, 0640);
+    assert_true(save("result", ""));
+    assert_holds("result", "");
 }
 
 static void a_failed_write_keeps_the_earlier_result(void **state) {

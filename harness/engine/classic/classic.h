@@ -44,8 +44,7 @@ typedef struct classic {
     size_t pool_count, pool_capacity;
     size_t first_unused; /* plus one; 0 if none */
     tch_allocator allocator;
-    /* Claims that the slot's touch has, so that any it leaves behind do not pass to the next. */
-    uint32_t claim_count[TCH_MAX_TOUCHES];
+    uint32_t claim_count[TCH_MAX_TOUCHES]; /* by slot */
     fingers view;
 } classic;
 

@@ -13,12 +13,16 @@ static bool holds(const handler *target, tch_point point) {
     return inside || !target->bounded;
 }
 
-static void forget_claims(classic *engine, unsigned slot) {
+/* Claims are on touches, so new touches do not inherit those left on their slots. */
+static void forget_claims(classic *engine, uint64_t slots) {
     entries *list = &engine->sorted[KIND_TARGETED];
-    for (size_t i = 0; i < list->count; i++) {
-        list->items[i].claims &= ~(UINT64_C(1) << slot);
+    for (; slots; slots &= slots - 1) {
+        unsigned slot = lowest_slot(slots);
+        for (size_t i = 0; engine->claim_count[slot] && i < list->count; i++) {
+            engine->claim_count[slot] -= list->items[i].claims >> slot & 1;
+            list->items[i].claims &= ~(UINT64_C(1) << slot);
+        }
     }
-    engine->claim_count[slot] = 0;
 }
 
 /* The callback may have moved the entry from `index`, or removed it. */
@@ -35,9 +39,6 @@ static void record_claim(classic *engine, size_t index, const void *delegate, un
 
 /* The two walks return true if the touch was swallowed. */
 static bool offer(classic *engine, const tch_touch *touch) {
-    if (engine->claim_count[touch->slot]) {
-        forget_claims(engine, touch->slot);
-    }
     const entries *list = &engine->sorted[KIND_TARGETED];
     for (size_t i = 0; i < list->count; i++) {
         const handler *target = &engine->pool[list->items[i].handler];
@@ -129,10 +130,14 @@ static tch_status input(void *self, tch_phase phase, const tch_contact *contacts
     if (count > TCH_MAX_CONTACTS || engine->depth == MAX_DEPTH) {
         return TCH_ERROR_LIMIT;
     }
-    dispatch(engine, phase,
-             phase == TCH_BEGAN
-                 ? fingers_begin(&engine->view, contacts, count, time)
-                 : fingers_update(&engine->view, phase != TCH_MOVED, contacts, count, time));
+    uint64_t slots = 0;
+    if (phase == TCH_BEGAN) {
+        slots = fingers_begin(&engine->view, contacts, count, time);
+        forget_claims(engine, slots);
+    } else {
+        slots = fingers_update(&engine->view, phase != TCH_MOVED, contacts, count, time);
+    }
+    dispatch(engine, phase, slots);
     return TCH_OK;
 }
 

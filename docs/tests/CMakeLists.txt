@@ -1,0 +1,4 @@
+separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
+add_test(NAME docs_examples
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh $<TARGET_FILE:touchstone_tool>
+                 $<TARGET_FILE:touchstone> ${CMAKE_C_COMPILER} ${flags})

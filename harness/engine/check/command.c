@@ -1,0 +1,156 @@
+/* touchstone check-engine */
+#include "cli/commands.h"
+#include "cli/engine_option.h"
+#include "cli/options.h"
+#include "engine/check/probes.h"
+#include "engine/check/trial.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* By bit. */
+static const char *const feature_names[] = {"bounds",    "release",   "wide-ids",
+                                            "instances", "allocator", NULL};
+static const char *const dialect_names[] = {"oldest-first", "high-first", "late-removal", NULL};
+enum { DIALECT_SETS = 1 << (COUNT_OF(dialect_names) - 1) };
+
+typedef struct survey {
+    trial *trials; /* by probe */
+    size_t failures;
+    bool died;
+} survey;
+
+static void print_flags(uint32_t flags, const char *const *names) {
+    for (size_t bit = 0; names[bit]; bit++) {
+        if (flags >> bit & 1) {
+            printf(" %s", names[bit]);
+        }
+    }
+    fputs(flags ? "" : " none", stdout);
+}
+
+static void print_failure(const probe *tried, const trial *failure) {
+    printf("%13s%s: %s\n", "", tried->title, failure->message);
+    for (const char *line = tried->text; *line; line += strcspn(line, "\n") + 1) {
+        printf("%17s%.*s\n", "", (int)strcspn(line, "\n"), line);
+    }
+}
+
+static survey take_survey(const tch_engine *engine) {
+    survey taken = {.trials = memory_zeroed(probe_count, sizeof(trial))};
+    for (size_t i = 0; i < probe_count; i++) {
+        progress("%s: %s", rule_name(probes[i].tries), probes[i].title);
+        trial *result = &taken.trials[i];
+        *result = probes[i].tries == RULE_RELEASE && !(engine->features & TCH_ENGINE_RELEASE)
+                      ? (trial){.outcome = TRIAL_SKIPPED}
+                      : trial_rules(engine, probes[i].text);
+        if (result->outcome != TRIAL_FAILED || result->broken == RULE_COUNT) {
+            result->broken = probes[i].tries;
+        }
+        taken.failures += result->outcome >= TRIAL_FAILED;
+        taken.died |= result->outcome == TRIAL_DIED;
+    }
+    progress_clear();
+    return taken;
+}
+
+/* A failure counts against the rule that the checker named, which may not be its probe's. */
+static void print_rule(const survey *taken, rule which) {
+    size_t counts[TRIAL_DIED + 1] = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < probe_count; i++) {
+        total += probes[i].tries == which;
+        counts[taken->trials[i].outcome] += taken->trials[i].broken == which;
+    }
+    printf("%-12s ", rule_name(which));
+    if (counts[TRIAL_FAILED] || counts[TRIAL_DIED]) {
+        puts("BROKEN");
+    } else if (!counts[TRIAL_PASSED]) {
+        puts("not tested");
+    } else if (counts[TRIAL_PASSED] < total) {
+        printf("kept, as far as %zu of %zu probes show\n", counts[TRIAL_PASSED], total);
+    } else {
+        puts("kept");
+    }
+    for (size_t i = 0; i < probe_count; i++) {
+        if (taken->trials[i].outcome >= TRIAL_FAILED && taken->trials[i].broken == which) {
+            print_failure(&probes[i], &taken->trials[i]);
+        }
+    }
+}
+
+/* Probes that killed the engine are left out: the rules' rows report those. */
+static bool print_determinism(const tch_engine *engine, const survey *taken) {
+    size_t compared = 0;
+    for (size_t i = 0; i < probe_count; i++) {
+        if (taken->trials[i].outcome == TRIAL_DIED || taken->trials[i].outcome == TRIAL_SKIPPED) {
+            continue;
+        }
+        trial result = trial_determinism(engine, probes[i].text);
+        if (result.outcome != TRIAL_PASSED) {
+            puts("determinism  BROKEN");
+            print_failure(&probes[i], &result);
+            return false;
+        }
+        compared++;
+    }
+    printf("determinism  %s\n", compared ? "kept" : "not tested");
+    return true;
+}
+
+static void suggest_dialect(const tch_engine *engine, size_t failures) {
+    tch_engine variant = *engine;
+    uint32_t best = engine->dialect;
+    size_t fewest = failures;
+    for (variant.dialect = 0; variant.dialect < DIALECT_SETS; variant.dialect++) {
+        survey taken = take_survey(&variant);
+        if (taken.failures < fewest) {
+            fewest = taken.failures;
+            best = variant.dialect;
+        }
+        free(taken.trials);
+    }
+    if (fewest < failures) {
+        fputs("\nIf the difference is meant, declare the dialect", stdout);
+        print_flags(best, dialect_names);
+        printf(": %zu probes fail with it, instead of %zu.\n", fewest, failures);
+    }
+}
+
+static int check(const tch_engine *engine) {
+    printf("engine       %s\nfeatures    ", engine->name);
+    print_flags(engine->features, feature_names);
+    fputs("\ndialect     ", stdout);
+    print_flags(engine->dialect, dialect_names);
+    puts("\n");
+
+    trial features = trial_features(engine);
+    if (features.outcome != TRIAL_PASSED) {
+        printf("adapter      BROKEN\n%13s%s\n", "", features.message);
+        return EXIT_FINDING;
+    }
+    survey taken = take_survey(engine);
+    bool deterministic = print_determinism(engine, &taken);
+    for (int which = 0; which < CORE_RULE_COUNT; which++) {
+        print_rule(&taken, (rule)which);
+    }
+    if (taken.failures && deterministic && !taken.died) {
+        suggest_dialect(engine, taken.failures);
+    }
+    free(taken.trials);
+    return taken.failures || !deterministic ? EXIT_FINDING : EXIT_WELL;
+}
+
+int check_engine_command(int argc, const char **argv) {
+    const struct poptOption table[] = {POPT_AUTOHELP POPT_TABLEEND};
+    options parsed;
+    const tch_engine *engine = NULL;
+    if (options_parse(&parsed, argc, argv, table, "touchstone|classic|PLUGIN", 1, 1)) {
+        engine = engine_option_open(parsed.operands[0]);
+    }
+    options_free(&parsed);
+    return engine ? check(engine) : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,94 @@
+#include "engine/check/probes.h"
+
+#include "support/memory.h"
+
+/* `b` is in the middle in every dialect, so what it does to both others hits an earlier handler and
+ * a later one. */
+#define THREE "targeted a priority 1\ntargeted b priority 2\ntargeted c priority 3\n"
+#define SWALLOWER "targeted a priority 1\ntargeted b priority 2 swallow\ntargeted c priority 3\n"
+#define DRAG "began 1 10 10\nmoved 1 20 20\nended 1 30 30\n"
+#define TWO_TAPS "tap 1 10 10\ntap 1 20 20\n"
+
+const probe probes[] = {
+    {RULE_ORDER, "different priorities",
+     "targeted a priority 2\ntargeted b priority -1\ntargeted c priority 7\n" DRAG},
+    {RULE_ORDER, "equal priorities", "targeted a\ntargeted b\ntargeted c\n" DRAG},
+    {RULE_ORDER, "a crowd of equals", "repeat 40 targeted a\n" DRAG},
+    {RULE_ORDER, "extreme priorities",
+     "targeted a priority 2147483647\ntargeted b priority -2147483647\ntargeted c\n" DRAG},
+    {RULE_ORDER, "priority changes into ties", THREE "priority a 2\npriority c 2\n" DRAG},
+    {RULE_ORDER, "fingers given out of slot order",
+     THREE "began 1 10 10  2 50 50\nmoved 2 51 51  1 11 11\nended 2 52 52  1 12 12\n"},
+    {RULE_ORDER, "standard handlers",
+     "standard s priority 1\nstandard t priority -1\ntargeted a\ntap 1 10 10  2 50 50\n"},
+
+    {RULE_CLAIM, "a handler that declines", "targeted a decline\ntargeted b priority 1\n" DRAG},
+    {RULE_CLAIM, "the edges of bounds",
+     "targeted a rect 10 10 20 20\ntap 1 10 10\ntap 1 30 10\ntap 1 10 30\ntap 1 9 10\n"},
+    {RULE_CLAIM, "a finger that leaves the bounds", "targeted a rect 0 0 15 15\n" DRAG},
+    {RULE_CLAIM, "a priority change under a finger",
+     THREE "began 1 10 10\npriority a 9\nended 1 10 10\n"},
+
+    {RULE_SWALLOW, "a swallowed drag", SWALLOWER DRAG},
+    {RULE_SWALLOW, "one of two fingers swallowed",
+     "targeted a swallow rect 0 0 20 20\nstandard s\ntap 1 10 10  2 50 50\n"},
+    {RULE_SWALLOW, "a swallower that removes itself", SWALLOWER "on b began remove b\n" DRAG},
+    {RULE_SWALLOW, "a removed swallower above a standard handler",
+     "targeted a swallow\nstandard s\nbegan 1 10 10\nremove a\nended 1 10 10\n"},
+
+    {RULE_PAIRED, "a cancelled touch", THREE "began 1 10 10\ncancelled 1 20 20\nended 1 20 20\n"},
+    {RULE_PAIRED, "absent callbacks", "targeted a only ended\ntargeted b only moved\n" DRAG},
+    {RULE_PAIRED, "a targeted handler added under a finger",
+     "began 1 10 10\ntargeted late\nmoved 1 20 20\nended 1 20 20\n"},
+    {RULE_PAIRED, "a standard handler added under a finger",
+     "began 1 10 10\nstandard late\nmoved 1 20 20\nended 1 20 20\n"},
+
+    {RULE_REMOVED, "removal under a finger", THREE "began 1 10 10\nremove b\nended 1 10 10\n"},
+    {RULE_REMOVED, "removal in began", THREE "on b began remove a\non b began remove c\n" DRAG},
+    {RULE_REMOVED, "removal in moved", THREE "on b moved remove a\non b moved remove c\n" DRAG},
+    {RULE_REMOVED, "remove-all in a callback", THREE "on b began remove-all\n" DRAG},
+
+    {RULE_RELEASE, "release after removal", THREE "on b began remove b\n" DRAG "remove a\n"},
+    {RULE_RELEASE, "a hook that removes and adds",
+     THREE "on a release remove b\non a release targeted d\nremove a\n" DRAG},
+
+    {RULE_DEFERRED, "adds in a callback",
+     THREE "on b began targeted first\non b began targeted last priority 9\n" TWO_TAPS},
+    {RULE_DEFERRED, "add, then remove",
+     THREE "on b began targeted ghost\non b began remove ghost\n" TWO_TAPS},
+    {RULE_DEFERRED, "remove, then add",
+     THREE "on b ended remove b\non b ended targeted b priority 9\n" TWO_TAPS},
+    {RULE_DEFERRED, "a duplicate add", THREE "targeted a priority 9\n" DRAG},
+    {RULE_DEFERRED, "priority changes in a callback",
+     THREE "on b began priority a 9\non b began priority c -9\n" TWO_TAPS},
+    {RULE_DEFERRED, "a bounds change in a callback",
+     THREE "on b began rect a 90 90 5 5\non b began rect c 90 90 5 5\n" TWO_TAPS},
+    {RULE_DEFERRED, "an add after remove-all",
+     "targeted a\non a ended remove-all\non a ended targeted b\n" TWO_TAPS},
+
+    {RULE_SERIAL, "input from a callback", THREE "on b began tap 2 50 50\n" DRAG},
+    {RULE_SERIAL, "a callback that ends its own touch", THREE "on b moved ended 1 5 5\n" DRAG},
+    {RULE_SERIAL, "cancel-all from a callback", THREE "on b began cancel-all\n" DRAG},
+
+    {RULE_SLOTS, "the lowest free slot",
+     "targeted a\nbegan 7 1 1  3 2 2  5 3 3\nended 3 2 2\nbegan 9 4 4\n"},
+    {RULE_SLOTS, "unknown and repeated ids",
+     "targeted a\nmoved 4 1 1\nended 4 1 1\nbegan 1 1 1  1 2 2\nmoved 1 3 3  1 4 4\n"},
+    {RULE_SLOTS, "more fingers than slots",
+     "targeted a\nbegan 1 1 1  2 1 1  3 1 1  4 1 1  5 1 1  6 1 1  7 1 1  8 1 1  9 1 1  10 1 1"
+     "  11 1 1  12 1 1\nended 1 1 1\nmoved 12 2 2\n"},
+    {RULE_SLOTS, "a touch limit", "max-touches 1\ntargeted a\nbegan 1 1 1  2 2 2\nended 2 2 2\n"},
+    {RULE_SLOTS, "ids that differ above 32 bits", "targeted a\ntap 1 1 1  4294967297 2 2\n"},
+
+    {RULE_RECOVER, "a lost end", "targeted a\nbegan 1 50 50\n" DRAG},
+    {RULE_RECOVER, "cancel-all", "targeted a\nbegan 1 1 1  2 2 2\nmoved 1 5 5\ncancel-all\n" DRAG},
+    {RULE_RECOVER, "dispatch off under a finger",
+     "targeted a\nbegan 1 1 1\ndispatch off\nended 1 1 1\ndispatch on\n" DRAG},
+
+    {RULE_POINTS, "start, previous and current", "targeted a\n" DRAG},
+    {RULE_POINTS, "a flipped viewport", "viewport 10 600 2 -2\ntargeted a\n" DRAG},
+    {RULE_POINTS, "points that are not finite",
+     "targeted a\nbegan 1 nan 1\nbegan 2 1 1\nmoved 2 inf 1\nended 2 nan nan\n"},
+};
+
+const size_t probe_count = COUNT_OF(probes);

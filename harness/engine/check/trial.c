@@ -1,0 +1,185 @@
+#include "engine/check/trial.h"
+
+#include "engine/engines.h"
+#include "scenario/runner.h"
+#include "support/status.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TIME_LIMIT_SECONDS = 2, WORK_LIMIT = 100000, REPEATS = 4 };
+
+__attribute__((format(printf, 2, 3))) static trial verdict(trial_outcome outcome,
+                                                           const char *format, ...) {
+    trial made = {.outcome = outcome};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.message, sizeof made.message, format, arguments);
+    va_end(arguments);
+    return made;
+}
+
+static trial isolate(trial (*test)(const tch_engine *, const char *), const tch_engine *engine,
+                     const char *text) {
+    trial *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    fflush(NULL);
+    pid_t child = shared == MAP_FAILED ? -1 : fork();
+    if (child < 0) {
+        exit(fail("cannot start a process: %s", strerror(errno)));
+    }
+    if (child == 0) {
+        shared->outcome = TRIAL_DIED;
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        alarm(TIME_LIMIT_SECONDS);
+        *shared = test(engine, text);
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    trial result = *shared;
+    munmap(shared, sizeof *shared);
+    if (result.outcome != TRIAL_DIED) {
+        return result;
+    }
+    if (!WIFSIGNALED(status)) {
+        return verdict(TRIAL_DIED, "the engine exited with status %d", WEXITSTATUS(status));
+    }
+    return WTERMSIG(status) == SIGALRM
+               ? verdict(TRIAL_DIED, "the engine hung for %d seconds", TIME_LIMIT_SECONDS)
+               : verdict(TRIAL_DIED, "the engine crashed: %s", strsignal(WTERMSIG(status)));
+}
+
+/* Checks the rules unless a trace is wanted. */
+static run_result run_text(const tch_engine *engine, const char *text, FILE *trace) {
+    runner_config config = {
+        .engine = engine, .trace = trace, .check = !trace, .work_limit = WORK_LIMIT};
+    lines in;
+    lines_open_memory(&in, "probe", text, strlen(text));
+    run_result result = run_lines(&config, &in);
+    if (result.outcome == RUN_BAD_INPUT) {
+        snprintf(result.message, sizeof result.message, "%s", in.error);
+    }
+    lines_close(&in);
+    return result;
+}
+
+static trial test_rules(const tch_engine *engine, const char *text) {
+    run_result result = run_text(engine, text, NULL);
+    trial made = verdict(result.outcome == RUN_WELL          ? TRIAL_PASSED
+                         : result.outcome == RUN_UNSUPPORTED ? TRIAL_SKIPPED
+                                                             : TRIAL_FAILED,
+                         "%s", result.message);
+    made.broken = result.outcome == RUN_BROKEN_RULE ? result.broken : RULE_COUNT;
+    return made;
+}
+
+static char *trace_of(const tch_engine *engine, const char *text) {
+    char *trace = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&trace, &size);
+    run_text(engine, text, out);
+    fclose(out);
+    return trace;
+}
+
+static trial compare_traces(const char *first, const char *later) {
+    size_t line = 0;
+    for (size_t i = 0; first[i] == later[i]; i++) {
+        if (!first[i]) {
+            return (trial){.outcome = TRIAL_PASSED};
+        }
+        line = first[i] == '\n' ? i + 1 : line;
+    }
+    first += line;
+    later += line;
+    return verdict(TRIAL_FAILED,
+                   "the first run gave '%.*s' where a later one gave '%.*s'; does reset clear "
+                   "everything, and is nothing ordered by address?",
+                   (int)strcspn(first, "\n"), first, (int)strcspn(later, "\n"), later);
+}
+
+static trial test_determinism(const tch_engine *engine, const char *text) {
+    /* Apart, since an engine may lack the means for the last two. */
+    static const char *const messes[] = {
+        "targeted x swallow\ntargeted y priority 5\nbegan 1 3 3  2 4 4  77 5 5\n",
+        "viewport 5 5 3 3\n",
+        "dispatch off\n",
+    };
+    char *first = trace_of(engine, text);
+    trial result = {.outcome = TRIAL_PASSED};
+    for (size_t i = 0; i < REPEATS && result.outcome == TRIAL_PASSED; i++) {
+        free(trace_of(engine, messes[i % COUNT_OF(messes)]));
+        char *later = trace_of(engine, text);
+        result = compare_traces(first, later);
+        free(later);
+    }
+    free(first);
+    return result;
+}
+
+typedef struct tally {
+    size_t calls, bytes;
+} tally;
+
+static void *tally_allocate(void *context, size_t size) {
+    ((tally *)context)->calls++;
+    ((tally *)context)->bytes += size;
+    return malloc(size);
+}
+
+static void tally_deallocate(void *context, void *memory, size_t size) {
+    ((tally *)context)->bytes -= size;
+    free(memory);
+}
+
+static bool decline(void *delegate, const tch_touch *touch) {
+    (void)delegate;
+    (void)touch;
+    return false;
+}
+
+static trial test_features(const tch_engine *engine, const char *unused) {
+    (void)unused;
+    tally used = {0};
+    void *self =
+        engine->reset(&(tch_config){.allocator = {tally_allocate, tally_deallocate, &used}});
+    if (!self) {
+        return verdict(TRIAL_FAILED, "reset returned NULL");
+    }
+    tch_handle handle = {0};
+    engine->add_targeted(self, &(tch_targeted_desc){.delegate = &used, .began = decline}, &handle);
+    if (engine->features & TCH_ENGINE_INSTANCES) {
+        void *other = engine->reset(&(tch_config){0});
+        if (!other || other == self) {
+            return verdict(TRIAL_FAILED, "TCH_ENGINE_INSTANCES: reset gave no second instance");
+        }
+        engine_destroy(engine, other);
+    }
+    engine_destroy(engine, self);
+    if ((engine->features & TCH_ENGINE_ALLOCATOR) && (!used.calls || used.bytes)) {
+        return verdict(TRIAL_FAILED,
+                       "TCH_ENGINE_ALLOCATOR: %zu allocations, %zu bytes not returned", used.calls,
+                       used.bytes);
+    }
+    return (trial){.outcome = TRIAL_PASSED};
+}
+
+trial trial_rules(const tch_engine *engine, const char *text) {
+    return isolate(test_rules, engine, text);
+}
+
+trial trial_determinism(const tch_engine *engine, const char *text) {
+    return isolate(test_determinism, engine, text);
+}
+
+trial trial_features(const tch_engine *engine) {
+    return isolate(test_features, engine, NULL);
+}

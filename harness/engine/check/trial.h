@@ -1,0 +1,29 @@
+/* Runs one test of an engine in a process of its own, so that a crash or a hang is a result. */
+#ifndef ENGINE_CHECK_TRIAL_H
+#define ENGINE_CHECK_TRIAL_H
+
+#include "checker/checker.h"
+
+typedef enum trial_outcome {
+    TRIAL_PASSED,
+    TRIAL_SKIPPED, /* the engine lacks a feature */
+    TRIAL_FAILED,
+    TRIAL_DIED,
+} trial_outcome;
+
+typedef struct trial {
+    trial_outcome outcome;
+    rule broken;       /* if trial_rules failed */
+    char message[640]; /* unless it passed */
+} trial;
+
+/* The scenario under the checker. */
+trial trial_rules(const tch_engine *engine, const char *text);
+
+/* The scenario several times, between runs that leave a mess: every trace must be the same. */
+trial trial_determinism(const tch_engine *engine, const char *text);
+
+/* The declared features that no scenario shows: instances and the allocator. */
+trial trial_features(const tch_engine *engine);
+
+#endif

@@ -4,6 +4,8 @@
 #include "targeted.h"
 #include "waiting.h"
 
+#include <touchstone/stage.h>
+
 /* Runs after each callback. Victims of a theft are told in a loop instead, to bound the stack. */
 typedef void (*follow_up_fn)(tch_dispatcher *d);
 
@@ -27,8 +29,8 @@ static void cancel_claims(tch_dispatcher *d, finger *held, victims chosen) {
         uint32_t index = held->claims[at];
         if (claim_is_good(d, held, index) && chosen.is_victim(d, index, chosen.argument)) {
             const handler *victim = handler_at(d, index);
-            held->claims[at] = NO_HANDLER;
             ((tch_touch_fn)victim->callbacks->on[TCH_CANCELLED])(victim->delegate, &seen);
+            held->claims[at] = NO_HANDLER;
             chosen.follow_up(d);
         }
     }
@@ -76,8 +78,10 @@ static bool is_other_than(const tch_dispatcher *d, uint32_t index, uint64_t thie
 }
 
 void tch_tell_victims(tch_dispatcher *d) {
-    while (d->stolen) {
-        uint32_t slot = lowest_bit(d->stolen);
+    /* What these callbacks steal comes in the next round. */
+    for (uint64_t round = 0; d->stolen; round &= round - 1) {
+        round = round ? round : d->stolen;
+        uint32_t slot = lowest_bit(round);
         cancel_touches(d, bit(slot), (victims){is_other_than, d->fingers[slot].thief, nothing});
         d->standard.heard &= ~bit(slot);
         d->stolen &= ~bit(slot);
@@ -105,13 +109,17 @@ tch_status tch_cancel_handler(tch_dispatcher *dispatcher, tch_handle handle) {
     return tch_act(dispatcher, cancel_by_handle, handle.bits, 0);
 }
 
-tch_status tch_steal_touch(tch_dispatcher *d, tch_handle thief, uint32_t slot) {
+tch_status tch_steal(tch_dispatcher *dispatcher, tch_handle thief, uint32_t slot) {
+    tch_dispatcher *d = dispatcher;
     uint32_t index = index_of(d, thief);
     if (index == NO_HANDLER || slot >= TCH_MAX_TOUCHES || !(d->down & bit(slot))) {
         return TCH_ERROR_NOT_FOUND;
     }
     finger *held = &d->fingers[slot];
-    bool claims = false, defended = (d->stolen & bit(slot)) && held->thief != index;
+    if (d->stolen & bit(slot)) {
+        return held->thief == index ? TCH_OK : TCH_ERROR_NOT_FOUND;
+    }
+    bool claims = false, defended = false;
     for (uint32_t at = 0; at < held->claim_count; at++) {
         uint32_t claimer = held->claims[at];
         if (claim_is_good(d, held, claimer)) {

@@ -16,6 +16,8 @@ typedef struct router {
     /* The tie for a handler with a node that is taking effect or changing priority: below
      * TIE_RANKS, and no other handler's. d->clock has just advanced. */
     uint64_t (*tie)(tch_dispatcher *d, uint32_t index);
+    /* Runs before an add gets its own memory. False refuses the add with NO_MEMORY. */
+    bool (*make_room)(tch_dispatcher *d);
     /* A removed handler with a node is about to lose its index. No event is in progress. */
     void (*forget)(tch_dispatcher *d, uint32_t index);
     /* Applies the module's deferred changes, after the core's and before each release hook. It
@@ -48,6 +50,11 @@ void tch_standard_reorder(tch_dispatcher *d);
 typedef void (*action_fn)(tch_dispatcher *d, uint64_t first, uint64_t second);
 tch_status tch_act(tch_dispatcher *d, action_fn action, uint64_t first, uint64_t second);
 
+/* The same, for arguments that two words cannot hold. `size` bytes of them are copied. */
+enum { MAX_PAYLOAD = 32 };
+typedef void (*payload_fn)(tch_dispatcher *d, const void *payload);
+tch_status tch_act_with(tch_dispatcher *d, payload_fn action, const void *payload, size_t size);
+
 /* For actions. Each is a whole event, whose deferred changes are applied before it returns. */
 void tch_act_cancel_all(tch_dispatcher *d, uint64_t unused, uint64_t unused_too);
 void tch_act_set_enabled(tch_dispatcher *d, uint64_t enabled, uint64_t unused);
@@ -56,10 +63,5 @@ void tch_act_set_enabled(tch_dispatcher *d, uint64_t enabled, uint64_t unused);
  * each standard handler once. They see previous equal to point; the touches do not change. */
 typedef bool (*victim_fn)(const tch_dispatcher *d, uint32_t index, uint64_t argument);
 void tch_cancel_where(tch_dispatcher *d, victim_fn is_victim, uint64_t argument);
-
-/* Gives the touch to one of its claimers alone. The others get cancelled once the current callback
- * returns, or now if there is none. Errors: NOT_FOUND (a stale handle, or no claim on that slot),
- * BUSY (another claimer holds it, or has stolen it already). */
-tch_status tch_steal_touch(tch_dispatcher *d, tch_handle thief, uint32_t slot);
 
 #endif

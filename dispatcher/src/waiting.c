@@ -4,9 +4,9 @@
 #include "targeted.h"
 
 typedef struct waiting_call {
-    action_fn action; /* NULL: an event */
+    payload_fn action; /* NULL: an event */
     union {
-        uint64_t arguments[2];
+        unsigned char payload[MAX_PAYLOAD];
         struct {
             viewport view;
             uint64_t time;
@@ -69,26 +69,43 @@ tch_status tch_wait_input(tch_dispatcher *d, tch_phase phase, const tch_contact 
     return TCH_OK;
 }
 
-tch_status tch_act(tch_dispatcher *d, action_fn action, uint64_t first, uint64_t second) {
+tch_status tch_act_with(tch_dispatcher *d, payload_fn action, const void *payload, size_t size) {
     if (!is_busy(d)) {
         d->gate |= GATE_BUSY;
-        action(d, first, second);
+        action(d, payload);
         end_call(d);
         return TCH_OK;
     }
     tch_status status = admit(d, 0, 0);
     if (status == TCH_OK) {
-        d->waiting.calls[d->waiting.call_count++] =
-            (waiting_call){action, {.arguments = {first, second}}};
+        waiting_call *call = &d->waiting.calls[d->waiting.call_count++];
+        call->action = action;
+        memcpy(call->payload, payload, size);
     }
     return status;
+}
+
+typedef struct two_word_action {
+    action_fn action;
+    uint64_t first, second;
+} two_word_action;
+
+static void run_two_word_action(tch_dispatcher *d, const void *payload) {
+    two_word_action call;
+    memcpy(&call, payload, sizeof call);
+    call.action(d, call.first, call.second);
+}
+
+tch_status tch_act(tch_dispatcher *d, action_fn action, uint64_t first, uint64_t second) {
+    two_word_action call = {action, first, second};
+    return tch_act_with(d, run_two_word_action, &call, sizeof call);
 }
 
 static NOINLINE void run_waiting(tch_dispatcher *d) {
     for (uint32_t at = 0; at < d->waiting.call_count; at++) {
         waiting_call next = d->waiting.calls[at];
         if (next.action) {
-            next.action(d, next.arguments[0], next.arguments[1]);
+            next.action(d, next.payload);
         } else {
             tch_dispatch(d, &next.event.view, next.event.phase,
                          d->waiting.contacts + next.event.first_contact, next.event.count,

@@ -9,10 +9,18 @@ target_include_directories(harness_recording SYSTEM PRIVATE ${TOUCHSTONE_EVDEV_I
 
 touchstone_library(harness_replay SOURCES recording_source.c tape.c LINK harness_recording)
 
+touchstone_command(replay_command
+  SOURCES command/command.c command/conversion.c command/playback.c command/scene.c
+          command/summary.c
+  LINK harness_replay harness_scenario m)
+
 if(TOUCHSTONE_TESTS)
   set(recordings ${CMAKE_CURRENT_SOURCE_DIR}/tests/recordings)
   foreach(part decoder matching readers source)
     touchstone_test(replay_${part}_test SOURCES tests/${part}_test.c LINK harness_replay)
   endforeach()
   target_compile_definitions(replay_source_test PRIVATE RECORDINGS="${recordings}")
+  add_test(NAME replay_command_test
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/command_test.sh
+                   $<TARGET_FILE:touchstone_tool> $<TARGET_FILE:example_engine>)
 endif()

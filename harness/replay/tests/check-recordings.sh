@@ -1,7 +1,7 @@
 #!/bin/sh
 # Replays every recording that DIR/expected.tsv lists, and compares the figures.
-# The table's first row names its columns: `file` comes first, and those that are keys of replay's
-# JSON, or `protocol`, are compared. Exits 1 on a difference or a violation.
+# The table's first row names its columns: `file` comes first, and those that name a number in
+# replay's JSON, or `protocol`, are compared. Exits 1 on a difference or a violation.
 set -eu
 
 if [ $# -lt 2 ] || [ ! -f "$2/expected.tsv" ]; then
@@ -17,7 +17,8 @@ differences() {
         (.protocol = (.devices | map(.protocol) | join("+"))) as $found
         | [($header | cells), ($row | cells)] | transpose[1:][]
         | .[0] as $key
-        | select(($found | has($key)) and ($found[$key] | tostring) != .[1])
+        | select($key == "protocol" or ($found[$key] | type) == "number")
+        | select(($found[$key] | tostring) != .[1])
         | "\($key) is \($found[$key]), not \(.[1])"'
 }
 
@@ -27,7 +28,7 @@ while IFS= read -r row; do
     if result=$("$tool" replay "$directory/$file" --engine "$engine" --json -); then
         wrong=$(printf '%s\n' "$result" | differences "$row")
     else
-        wrong="exit status $? $(printf '%s\n' "$result" | jq -c .violation)"
+        wrong="exit status $? $(printf '%s\n' "$result" | jq -c .findings)"
     fi
     checked=$((checked + 1))
     if [ -n "$wrong" ]; then

@@ -1,0 +1,81 @@
+#include "replay/command/conversion.h"
+
+#include "cli/result.h"
+#include "support/status.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* The fuzzer reads no further, and learns little from a long run of moves. */
+enum { SEED_BYTES = 4096, SEED_MOVES_IN_A_ROW = 2 };
+
+static bool fail_draft(const conversion *out) {
+    fail("cannot write a temporary file for %s: %s", out->path, strerror(errno));
+    return false;
+}
+
+bool conversion_open(conversion *out) {
+    if (!out->path) {
+        return true;
+    }
+    if (!result_can_save(out->path)) {
+        return false;
+    }
+    out->draft = tmpfile();
+    return out->draft || fail_draft(out);
+}
+
+void conversion_add_scene(conversion *out, const scenario *scene) {
+    if (out->draft) {
+        scenario_write(scene, out->draft);
+    }
+}
+
+static void add_to_seed(conversion *out, const op *input) {
+    out->moves_in_a_row = input->code == OP_MOVED ? out->moves_in_a_row + 1 : 0;
+    if (out->full || out->moves_in_a_row > SEED_MOVES_IN_A_ROW) {
+        return;
+    }
+    off_t before = ftello(out->draft);
+    command_write(input, out->draft);
+    if (ftello(out->draft) > SEED_BYTES) {
+        out->full = true;
+        fseeko(out->draft, before, SEEK_SET);
+    }
+}
+
+void conversion_add_event(conversion *out, const recording_event *event) {
+    if (!out->draft) {
+        return;
+    }
+    op input = {(op_code)event->phase, .contacts = event->contacts, .contact_count = event->count};
+    if (out->is_seed) {
+        add_to_seed(out, &input);
+    } else {
+        command_write(&input, out->draft);
+    }
+}
+
+bool conversion_save(conversion *out) {
+    if (!out->draft) {
+        return true;
+    }
+    size_t size = (size_t)ftello(out->draft);
+    if (fflush(out->draft) != 0 || ferror(out->draft)) {
+        return fail_draft(out);
+    }
+    char *text = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE, fileno(out->draft), 0);
+    if (text == MAP_FAILED) {
+        return fail_draft(out);
+    }
+    bool saved = result_save_text(out->path, text, size);
+    munmap(text, size + 1);
+    return saved;
+}
+
+void conversion_close(conversion *out) {
+    if (out->draft) {
+        fclose(out->draft);
+    }
+}

@@ -1,0 +1,72 @@
+#include "replay/command/playback.h"
+
+#include "replay/command/scene.h"
+#include "support/status.h"
+
+#include <inttypes.h>
+
+/* The scene is fitted to the first events, which wait until it is ready, so that a pipe can be
+ * read in one pass. */
+enum { OPENING_EVENTS = 4096, PROGRESS_SAMPLES = 1 << 16 };
+
+static void play_event(playback *play, const recording_event *event) {
+    for (size_t i = 0; i < CONVERSION_COUNT; i++) {
+        conversion_add_event(&play->conversions[i], event);
+    }
+    if (play->running &&
+        !runner_input(play->runner, event->phase, event->contacts, event->count, event->time_us)) {
+        play->running = false;
+        play->stop_line = event->line;
+    }
+}
+
+static void start(playback *play) {
+    tape_close(&play->opening);
+    if (!play->own_scene && play->opening.events.count) {
+        scene_build(&play->scene, &play->opening, play->engine);
+    }
+    for (size_t i = 0; i < CONVERSION_COUNT; i++) {
+        conversion_add_scene(&play->conversions[i], &play->scene);
+    }
+    runner_config config = {.engine = play->engine, .check = true};
+    play->runner = runner_create(&config, play->scene.max_touches);
+    play->running = true;
+    const op *ops = play->scene.ops.items;
+    for (size_t i = 0; play->running && i < play->scene.ops.count; i += command_length(&ops[i])) {
+        play->running = runner_step(play->runner, &ops[i]);
+    }
+    for (size_t i = 0; i < play->opening.events.count; i++) {
+        play_event(play, &play->opening.events.items[i]);
+    }
+}
+
+static bool take_event(void *context, const recording_event *event) {
+    playback *play = context;
+    if (play->runner) {
+        play_event(play, event);
+    } else {
+        tape_append(&play->opening, event);
+        if (play->opening.events.count == OPENING_EVENTS) {
+            start(play);
+        }
+    }
+    if (play->found.samples % PROGRESS_SAMPLES < event->count) {
+        progress("line %" PRIu64 ", %" PRIu64 " contacts", event->line, play->found.contacts);
+    }
+    return !interrupted();
+}
+
+bool playback_run(playback *play, lines *in) {
+    recording_options options = {.device = play->device, .event = take_event, .context = play};
+    bool whole = recording_read(in, &options, &play->found);
+    play->interrupted = interrupted();
+    if (whole && !play->runner) {
+        start(play);
+    }
+    if (play->runner) {
+        play->result = runner_finish(play->runner);
+    }
+    tape_free(&play->opening);
+    progress_clear();
+    return whole;
+}

@@ -1,0 +1,33 @@
+/* Plays a recording's events into an engine under the checker, and into the conversions. */
+#ifndef REPLAY_PLAYBACK_H
+#define REPLAY_PLAYBACK_H
+
+#include "replay/command/conversion.h"
+#include "replay/tape.h"
+#include "scenario/runner.h"
+
+enum { CONVERSION_SCN, CONVERSION_SEED, CONVERSION_COUNT };
+
+typedef struct playback {
+    const tch_engine *engine;
+    const char *device; /* as in recording_options */
+    bool own_scene;     /* `scene` is the user's; otherwise it starts empty and is built here */
+    scenario scene;
+    conversion conversions[CONVERSION_COUNT];
+
+    /* The outcome. */
+    recording found;
+    run_result result;
+    uint64_t stop_line; /* of the frame at which the run stopped; 0 if it was at no frame */
+    bool interrupted;
+
+    /* The rest is private. */
+    tape opening;
+    runner *runner;
+    bool running;
+} playback;
+
+/* The figures cover the whole file even if a rule is broken early. False: see in->error. */
+bool playback_run(playback *play, lines *in);
+
+#endif

@@ -1,0 +1,175 @@
+#include "replay/command/summary.h"
+
+#include <inttypes.h>
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+char *make_printable(char *text) {
+    mbstate_t state = {0};
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    for (char *at = text; *at;) {
+        wchar_t character;
+        size_t length = mbrtowc(&character, at, strlen(at) + 1, &state);
+        if (length == (size_t)-1 || !(iswprint((wint_t)character) || character == L'\t')) {
+            state = (mbstate_t){0};
+            *at++ = '?';
+        } else {
+            at += length;
+        }
+    }
+    uselocale(before);
+    if (utf8) {
+        freelocale(utf8);
+    }
+    return text;
+}
+
+static double seconds(const recording *found) {
+    return (double)found->duration_us / 1e6;
+}
+
+static size_t skipped_shown(const recording *found) {
+    return found->skipped_count < RECORDING_SKIPPED_KEPT ? found->skipped_count
+                                                         : RECORDING_SKIPPED_KEPT;
+}
+
+static void print_device(recording_device one, FILE *out) {
+    fputs("device       ", out);
+    if (one.path[0]) {
+        fprintf(out, "%s ", make_printable(one.path));
+    }
+    if (one.name[0]) {
+        fprintf(out, "\"%s\" ", make_printable(one.name));
+    }
+    fprintf(out, "protocol %s, contacts %" PRIu64 "\n", one.protocol, one.contacts);
+}
+
+static void print_if_any(const char *label, uint64_t count, const char *meaning, FILE *out) {
+    if (count) {
+        fprintf(out, "%-12s %" PRIu64 " (%s)\n", label, count, meaning);
+    }
+}
+
+static void print_skipped(const recording *found, FILE *out) {
+    print_if_any("skipped", found->skipped_count, "lines that are no event", out);
+    for (size_t i = 0; i < skipped_shown(found); i++) {
+        recording_skipped one = found->skipped[i];
+        fprintf(out, "  line %" PRIu64 ": %s\n", one.line, make_printable(one.text));
+    }
+}
+
+static void print_verdict(const playback *play, FILE *out) {
+    const run_result *result = &play->result;
+    if (result->outcome != RUN_BROKEN_RULE) {
+        fprintf(out, "%s: no violation in %" PRIu64 " callbacks%s\n", play->engine->name,
+                result->callbacks, play->interrupted ? " (interrupted)" : "");
+        return;
+    }
+    fprintf(out, "%s broke the rule '%s'", play->engine->name, rule_name(result->broken));
+    if (play->stop_line) {
+        fprintf(out, " in the frame that ends at line %" PRIu64, play->stop_line);
+    }
+    fprintf(out, ": %s\n", result->message);
+}
+
+void summary_print(const playback *play, const char *file, FILE *out) {
+    const recording *found = &play->found;
+    fprintf(out, "%s: %s, %" PRIu64 " frames in %.2f s%s\n", file, found->format, found->frames,
+            seconds(found), found->timed ? "" : " (no timestamps: 120 frames a second)");
+    for (uint32_t i = 0; i < found->device_count; i++) {
+        if (found->devices[i].contacts) {
+            print_device(found->devices[i], out);
+        }
+    }
+    fprintf(out, "contacts     %" PRIu64 ", at most %" PRIu32 " at once, the first at %d,%d\n",
+            found->contacts, found->max_simultaneous, found->first_x, found->first_y);
+    print_if_any("down at end", found->down_at_end, "cancelled", out);
+    print_if_any("joined", found->joined, "already down when first seen", out);
+    print_if_any("unplaced", found->unplaced, "x or y never came, and is 0", out);
+    print_if_any("gaps", found->gaps, "SYN_DROPPED, which cancels a device's fingers", out);
+    print_skipped(found, out);
+    print_verdict(play, out);
+}
+
+static void put_number(json_object *to, const char *key, int64_t value) {
+    json_object_object_add(to, key, json_object_new_int64(value));
+}
+
+static void put_text(json_object *to, const char *key, const char *text) {
+    json_object_object_add(to, key, json_object_new_string(text));
+}
+
+static json_object *device_json(recording_device one) {
+    json_object *row = json_object_new_object();
+    put_text(row, "path", make_printable(one.path));
+    put_text(row, "name", make_printable(one.name));
+    put_text(row, "protocol", one.protocol);
+    put_number(row, "contacts", (int64_t)one.contacts);
+    put_number(row, "min_x", one.x.low);
+    put_number(row, "max_x", one.x.high);
+    put_number(row, "min_y", one.y.low);
+    put_number(row, "max_y", one.y.high);
+    return row;
+}
+
+static void put_lists(const recording *found, json_object *to) {
+    json_object *devices = json_object_new_array();
+    for (uint32_t i = 0; i < found->device_count; i++) {
+        if (found->devices[i].contacts) {
+            json_object_array_add(devices, device_json(found->devices[i]));
+        }
+    }
+    json_object_object_add(to, "devices", devices);
+    put_number(to, "skipped_lines", (int64_t)found->skipped_count);
+    json_object *skipped = json_object_new_array();
+    for (size_t i = 0; i < skipped_shown(found); i++) {
+        recording_skipped one = found->skipped[i];
+        json_object *row = json_object_new_object();
+        put_number(row, "line", (int64_t)one.line);
+        put_text(row, "text", make_printable(one.text));
+        json_object_array_add(skipped, row);
+    }
+    json_object_object_add(to, "skipped", skipped);
+}
+
+static void put_verdict(const playback *play, json_object *to) {
+    bool broken = play->result.outcome == RUN_BROKEN_RULE;
+    put_number(to, "callbacks", (int64_t)play->result.callbacks);
+    put_number(to, "violations", broken);
+    json_object *findings = json_object_new_array();
+    json_object_object_add(to, "findings", findings);
+    if (broken) {
+        json_object *violation = json_object_new_object();
+        put_text(violation, "rule", rule_name(play->result.broken));
+        put_text(violation, "message", play->result.message);
+        put_number(violation, "line", (int64_t)play->stop_line);
+        json_object_array_add(findings, violation);
+    }
+}
+
+void summary_add_json(const playback *play, const char *file, json_object *to) {
+    const recording *found = &play->found;
+    put_text(to, "file", file);
+    put_text(to, "engine", play->engine->name);
+    json_object_object_add(to, "interrupted", json_object_new_boolean(play->interrupted));
+    put_text(to, "recording_format", found->format);
+    json_object_object_add(to, "timed", json_object_new_boolean(found->timed));
+    char rounded[32];
+    snprintf(rounded, sizeof rounded, "%.6f", seconds(found));
+    json_object_object_add(to, "seconds", json_object_new_double_s(seconds(found), rounded));
+    put_number(to, "frames", (int64_t)found->frames);
+    put_number(to, "samples", (int64_t)found->samples);
+    put_number(to, "contacts", (int64_t)found->contacts);
+    put_number(to, "max_simultaneous", found->max_simultaneous);
+    put_number(to, "down_at_end", found->down_at_end);
+    put_number(to, "first_x", found->first_x);
+    put_number(to, "first_y", found->first_y);
+    put_number(to, "joined", (int64_t)found->joined);
+    put_number(to, "unplaced", (int64_t)found->unplaced);
+    put_number(to, "gaps", (int64_t)found->gaps);
+    put_lists(found, to);
+    put_verdict(play, to);
+}

@@ -104,10 +104,17 @@ static verdict judge_hearing(const checker *c, const handler *h, tch_phase phase
 
 static verdict judge_lost(const checker *c) {
     const expectation *wanted = &c->expected;
+    static const char *const debts[RULE_COUNT] = {
+        [RULE_RELEASE] = "this delegate has no handler left, and no event is in progress",
+        [RULE_SERIAL] = "what a callback asked for must run in its turn",
+        [RULE_RECOVER] = "a touch that cannot go on must be cancelled, or it sticks",
+        [RULE_SWEEP] = "a handler that is hidden or blocked must be cancelled",
+        [RULE_STEAL] = "a handler that is robbed must be cancelled",
+        [RULE_LAYER] = "a step in the layer's life is missing or out of turn",
+        [RULE_SCENE] = "a step in the change of scene is missing or out of turn",
+        [RULE_ACCELEROMETER] = "the listener must get the sample"};
     if (wanted->cause != NO_RULE) {
-        return (verdict){wanted->cause, wanted->cause == RULE_SERIAL
-                                            ? "what a callback asks for must run in its turn"
-                                            : "the expected callback did not come in its turn"};
+        return (verdict){wanted->cause, debts[wanted->cause]};
     }
     if (wanted->phase != TCH_BEGAN) {
         return (verdict){RULE_PAIRED, "a handler that heard began missed part of the touch"};

@@ -6,7 +6,8 @@ static bool is_layer_call(const call *made) {
 }
 
 bool call_waits(checker *c, const call *made) {
-    return (made->type >= CALL_INPUT && made->type <= CALL_SET_ENABLED) ||
+    return (made->type == CALL_INPUT && made->count > 0) ||
+           (made->type > CALL_INPUT && made->type <= CALL_SET_ENABLED) ||
            (is_layer_call(made) && layer_call_waits(c, made));
 }
 
@@ -75,6 +76,17 @@ static void remove_all(checker *c) {
     }
 }
 
+static void ask_input(checker *c, const call *made) {
+    if (made->count > 0) {
+        task_ask(c, (task){.run = model_run_input,
+                           .cause = c->in_callback ? RULE_SERIAL : NO_RULE,
+                           .value = made->phase,
+                           .first = c->contacts.count - made->count,
+                           .count = made->count,
+                           .time = made->time});
+    }
+}
+
 static void ask_cancel_handler(checker *c, handler *h) {
     task_ask(c, (task){.run = run_cancel_handler,
                        .cause = RULE_RECOVER,
@@ -105,12 +117,7 @@ void call_apply(checker *c, const call *made) {
         c->scale = made->scale;
         break;
     case CALL_INPUT:
-        task_ask(c, (task){.run = model_run_input,
-                           .cause = c->in_callback ? RULE_SERIAL : NO_RULE,
-                           .value = made->phase,
-                           .first = c->contacts.count - made->count,
-                           .count = made->count,
-                           .time = made->time});
+        ask_input(c, made);
         break;
     case CALL_CANCEL_ALL:
         task_ask(

@@ -8,3 +8,12 @@ target_compile_definitions(harness_scenario PRIVATE SCENARIO_PENDING)
 if(TARGET command_run)
   target_compile_definitions(command_run PRIVATE SCENARIO_PENDING)
 endif()
+
+if(TOUCHSTONE_TESTS)
+  touchstone_library(scenario_testing SOURCES tests/testing.c LINK harness_scenario PkgConfig::cmocka)
+  foreach(name conformance property runner text)
+    touchstone_test(scenario_${name}_test SOURCES tests/${name}_test.c LINK scenario_testing)
+  endforeach()
+  target_compile_definitions(scenario_conformance_test
+                             PRIVATE TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/tests")
+endif()

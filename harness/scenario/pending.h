@@ -4,7 +4,6 @@
 
 #include <touchstone/layers.h>
 
-#pragma weak engine_touchstone
 #pragma weak tch_scene_pop
 #pragma weak tch_scene_push
 #pragma weak tch_scene_replace
@@ -15,13 +14,9 @@
 #pragma weak tch_layer_create
 #pragma weak tch_accelerate
 #pragma weak tch_layer_handler
-#pragma weak tch_cancel_handler
-#pragma weak tch_remove
-#pragma weak tch_set_bounds
 #pragma weak tch_add_targeted_on
 #pragma weak tch_add_standard_on
 #pragma weak tch_steal
-#pragma weak tch_get_stats
 #pragma weak tch_explain
 #pragma weak tch_reach_string
 #pragma weak tch_node_set_visible

@@ -1,0 +1,220 @@
+/* Each of the eleven rules trips. */
+#include "checker/tests/story.h"
+
+static void order(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    hear(c, B, TCH_BEGAN);
+    hear(c, A, TCH_BEGAN);
+    expect_fault(c, RULE_ORDER, "expected '#0 began 0@1,0', but saw '#1 began 0@1,0'");
+}
+
+static void claim(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    hear(c, B, TCH_BEGAN);
+    expect_fault(c, RULE_CLAIM, "passed over");
+
+    c = with_two_handlers(NULL);
+    DID(c, CALL_SET_BOUNDS, .delegate = A, .bounds = &(tch_rect){0, 0, 1, 1});
+    input(c, TCH_BEGAN, 1);
+    hear(c, A, TCH_BEGAN);
+    expect_fault(c, RULE_CLAIM, "do not hold the point");
+
+    c = with_two_handlers(NULL);
+    both_hear(c, TCH_BEGAN);
+    DID(c, CALL_SET_PRIORITY, .delegate = B, .priority = -1);
+    input(c, TCH_MOVED, 1);
+    hear(c, B, TCH_MOVED);
+    hear(c, A, TCH_MOVED);
+    expect_fault(c, RULE_CLAIM, "in which they claimed");
+}
+
+static void swallow(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    ADD(c, C, .swallow = true);
+    input(c, TCH_BEGAN, 1);
+    hear(c, C, TCH_BEGAN);
+    hear(c, A, TCH_BEGAN);
+    expect_fault(c, RULE_SWALLOW, "swallowed");
+}
+
+static void paired(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    both_hear(c, TCH_BEGAN);
+    input(c, TCH_ENDED, 1);
+    hear(c, A, TCH_ENDED);
+    expect_fault(c, RULE_PAIRED, "but saw no more callbacks");
+
+    c = with_two_handlers(NULL);
+    both_hear(c, TCH_BEGAN);
+    both_hear(c, TCH_ENDED);
+    input(c, TCH_ENDED, 1);
+    hear(c, A, TCH_ENDED);
+    expect_fault(c, RULE_PAIRED, "does not hold");
+}
+
+static checker *with_b_removed_in_mid_event(const tch_engine *engine) {
+    checker *c = with_two_handlers(engine);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    DID(c, CALL_REMOVE_DELEGATE, .delegate = B);
+    checker_callback_return(c, true);
+    return c;
+}
+
+static void removed(void **state) {
+    (void)state;
+    checker *c = with_b_removed_in_mid_event(NULL);
+    hear(c, B, TCH_BEGAN);
+    expect_fault(c, RULE_REMOVED, "was removed");
+}
+
+static void release(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    checker_call(c, CALL(CALL_REMOVE_ALL));
+    expect_fault(c, RULE_RELEASE, "expected '#0 release'");
+
+    c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    DID(c, CALL_REMOVE_DELEGATE, .delegate = A);
+    checker_callback_return(c, true);
+    checker_release(c, A);
+    expect_fault(c, RULE_RELEASE, "still in progress");
+}
+
+static void deferred(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    ADD(c, C, .priority = 1);
+    checker_callback_return(c, true);
+    hear(c, C, TCH_BEGAN);
+    expect_fault(c, RULE_DEFERRED, "must wait");
+}
+
+static void serial(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    input(c, TCH_MOVED, 1);
+    hear(c, A, TCH_MOVED);
+    expect_fault(c, RULE_SERIAL, "must not nest");
+
+    c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    tch_touch changed = touch_at(2);
+    checker_callback_touches(c, (const tch_touch *[]){&changed}, 1);
+    expect_fault(c, RULE_SERIAL, "a touch changed");
+
+    c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    for (int i = 0; i < TCH_MAX_WAITING; i++) {
+        DID(c, CALL_CANCEL_ALL);
+    }
+    so_far_so_good(c);
+    checker_call(c, CALL(CALL_CANCEL_ALL));
+    expect_fault(c, RULE_SERIAL, "to return LIMIT, but saw OK");
+}
+
+static void slots(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    tch_touch touch = touch_at(1);
+    touch.slot = 1;
+    enter_with(c, A, TCH_BEGAN, touch);
+    expect_fault(c, RULE_SLOTS, "but saw '#0 began 1@1,0'");
+}
+
+static void recover(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    both_hear(c, TCH_BEGAN);
+    input(c, TCH_BEGAN, 1);
+    hear(c, A, TCH_BEGAN);
+    expect_fault(c, RULE_RECOVER, "expected '#0 cancelled");
+}
+
+static void points(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    both_hear(c, TCH_BEGAN);
+    DID(c, CALL_SET_VIEWPORT, .scale = {2, 2});
+    input(c, TCH_MOVED, 8);
+    enter_with(c, A, TCH_MOVED, touch_at(8));
+    expect_fault(c, RULE_POINTS, "expected '#0 moved 0@4,0 from 1,0 start 1,0'");
+}
+
+static void a_call_that_lacks_memory_changes_nothing(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(NULL);
+    checker_called(c, CALL(CALL_ADD, .delegate = C), TCH_ERROR_NO_MEMORY);
+    input(c, TCH_BEGAN, 1);
+    checker_return(c, TCH_ERROR_NO_MEMORY);
+    both_hear(c, TCH_BEGAN);
+    so_far_so_good(c);
+    checker_call(c, CALL(CALL_REMOVE, .delegate = C));
+    expect_fault(c, RULE_REMOVED, "to return NOT_FOUND, but saw OK");
+}
+
+static void a_dialect_may_reverse_the_order(void **state) {
+    (void)state;
+    checker *c = with_two_handlers(
+        &(tch_engine){.dialect = TCH_DIALECT_HIGH_FIRST | TCH_DIALECT_OLDEST_FIRST});
+    ADD(c, C, .priority = 1);
+    input(c, TCH_BEGAN, 1);
+    hear(c, B, TCH_BEGAN);
+    hear(c, C, TCH_BEGAN);
+    hear(c, A, TCH_BEGAN);
+    checker_return(c, TCH_OK);
+    so_far_so_good(c);
+    checker_destroy(c);
+}
+
+static void late_removal_excuses_that_event_alone(void **state) {
+    (void)state;
+    for (int called = 0; called < 2; called++) {
+        checker *c =
+            with_b_removed_in_mid_event(&(tch_engine){.dialect = TCH_DIALECT_LATE_REMOVAL});
+        if (called) {
+            hear(c, B, TCH_BEGAN);
+        }
+        checker_return(c, TCH_OK);
+        input(c, TCH_MOVED, 1);
+        hear(c, A, TCH_MOVED);
+        so_far_so_good(c);
+        hear(c, B, TCH_MOVED);
+        expect_fault(c, RULE_REMOVED, "was removed");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(order),
+        cmocka_unit_test(claim),
+        cmocka_unit_test(swallow),
+        cmocka_unit_test(paired),
+        cmocka_unit_test(removed),
+        cmocka_unit_test(release),
+        cmocka_unit_test(deferred),
+        cmocka_unit_test(serial),
+        cmocka_unit_test(slots),
+        cmocka_unit_test(recover),
+        cmocka_unit_test(points),
+        cmocka_unit_test(a_call_that_lacks_memory_changes_nothing),
+        cmocka_unit_test(a_dialect_may_reverse_the_order),
+        cmocka_unit_test(late_removal_excuses_that_event_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

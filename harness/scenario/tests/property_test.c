@@ -1,0 +1,134 @@
+/* Random rough scenarios under the checker. `property_test SEED ROUNDS` runs others, and more. */
+#include "scenario/tests/testing.h"
+
+#include <inttypes.h>
+
+static uint64_t seed = 1;
+static uint64_t rounds = 1;
+
+static run_result check(const tch_engine *engine, const scenario *s) {
+    runner_config config = {
+        .engine = engine, .check = true, .free_delegates = true, .work_limit = 200000};
+    return run_scenario(&config, s);
+}
+
+/* Drops each command, or each prefix, without which the same rule still breaks. */
+static void shrink(const tch_engine *engine, scenario *s, rule broken) {
+    for (size_t i = s->ops.count; i-- > 0;) {
+        size_t first = i;
+        bool whole = !op_table[s->ops.items[i].code].prefix;
+        while (whole && first > 0 && op_table[s->ops.items[first - 1].code].prefix) {
+            first--;
+        }
+        scenario shorter = {.max_touches = s->max_touches};
+        scenario_append(&shorter, s->ops.items, first);
+        scenario_append(&shorter, &s->ops.items[i + 1], s->ops.count - i - 1);
+        run_result result = check(engine, &shorter);
+        if (result.outcome == RUN_BROKEN_RULE && result.broken == broken) {
+            scenario_free(s);
+            *s = shorter;
+            i = s->ops.count;
+        } else {
+            scenario_free(&shorter);
+        }
+    }
+}
+
+static void keeps_the_rules(uint64_t scenarios, roughness how) {
+    if (runner_lacks(how.engine, &(op){.code = how.last_op}) && how.last_op >= OP_NODE) {
+        skip();
+    }
+    rng random = {seed};
+    uint64_t callbacks = 0;
+    for (uint64_t i = 0; i < scenarios * rounds; i++) {
+        scenario s = random_scenario(&random, &how);
+        run_result result = check(how.engine, &s);
+        if (result.outcome == RUN_BROKEN_RULE) {
+            shrink(how.engine, &s, result.broken);
+            scenario_write(&s, stderr);
+            fail_msg("seed %" PRIu64 ", '%s': %s", seed, rule_name(result.broken),
+                     check(how.engine, &s).message);
+        }
+        assert_int_not_equal(result.outcome, RUN_UNSUPPORTED);
+        callbacks += result.callbacks;
+        scenario_free(&s);
+    }
+    assert_true(callbacks > scenarios * rounds * how.commands / 4);
+}
+
+static void the_library_with_few_handlers(void **state) {
+    (void)state;
+    keeps_the_rules(3000, (roughness){&engine_touchstone, 60, 4, OP_NODE - 1});
+}
+
+static void the_library_with_thousands(void **state) {
+    (void)state;
+    keeps_the_rules(12, (roughness){&engine_touchstone, 100, 6000, OP_NODE - 1});
+    keeps_the_rules(60, (roughness){&engine_touchstone, 150, 200, OP_NODE - 1});
+}
+
+static void routing(void **state) {
+    (void)state;
+    keeps_the_rules(2000, (roughness){&engine_touchstone, 120, 4, OP_LAYER - 1});
+    keeps_the_rules(12, (roughness){&engine_touchstone, 200, 2000, OP_LAYER - 1});
+}
+
+static void layers(void **state) {
+    (void)state;
+    keeps_the_rules(2000, (roughness){&engine_touchstone, 160, 4, OP_COUNT - 1});
+    keeps_the_rules(12, (roughness){&engine_touchstone, 200, 2000, OP_COUNT - 1});
+}
+
+/* Its slots and points are right, though its other faults disturb them. */
+static void classic_is_blamed_for_its_own_faults(void **state) {
+    (void)state;
+    size_t findings[RULE_COUNT] = {0};
+    rng random = {seed};
+    for (uint64_t i = 0; i < 5000 * rounds; i++) {
+        scenario s = random_scenario(&random, &(roughness){&engine_classic, 30, 3, OP_NODE - 1});
+        run_result result = check(&engine_classic, &s);
+        findings[result.broken] += result.outcome == RUN_BROKEN_RULE;
+        scenario_free(&s);
+    }
+    assert_true(findings[RULE_REMOVED] && findings[RULE_DEFERRED] && findings[RULE_PAIRED] &&
+                findings[RULE_SERIAL] && findings[RULE_RECOVER]);
+    assert_int_equal(findings[RULE_SLOTS] + findings[RULE_POINTS] + findings[RULE_RELEASE], 0);
+}
+
+static void what_is_written_reads_back_the_same(void **state) {
+    (void)state;
+    rng random = {seed};
+    for (uint64_t i = 0; i < 200 * rounds; i++) {
+        scenario s =
+            random_scenario(&random, &(roughness){&engine_touchstone, 60, 4, OP_COUNT - 1});
+        char *text = text_of(&s);
+        lines in = lines_of(text);
+        scenario again = {0};
+        assert_true(scenario_read(&again, &in));
+        char *text_again = text_of(&again);
+        assert_string_equal(text, text_again);
+        assert_int_equal(check(&engine_touchstone, &s).callbacks,
+                         check(&engine_touchstone, &again).callbacks);
+        lines_close(&in);
+        free(text);
+        free(text_again);
+        scenario_free(&s);
+        scenario_free(&again);
+    }
+}
+
+int main(int argc, char **argv) {
+    if (argc == 3) {
+        seed = strtoull(argv[1], NULL, 10);
+        rounds = strtoull(argv[2], NULL, 10);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_library_with_few_handlers),
+        cmocka_unit_test(the_library_with_thousands),
+        cmocka_unit_test(routing),
+        cmocka_unit_test(layers),
+        cmocka_unit_test(classic_is_blamed_for_its_own_faults),
+        cmocka_unit_test(what_is_written_reads_back_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,91 @@
+/* How a run ends, and how it works within what an engine lacks. */
+#include "scenario/tests/testing.h"
+
+static run_result expect_run(runner_config config, const char *text, run_outcome outcome,
+                             const char *wanted_trace) {
+    lines in = lines_of(text);
+    run_result result;
+    config.check = outcome != RUN_STOPPED;
+    char *trace = trace_of(config, &in, &result);
+    assert_int_equal(result.outcome, outcome);
+    if (wanted_trace) {
+        assert_string_equal(trace, wanted_trace);
+    }
+    free(trace);
+    return result;
+}
+
+static void bounds_are_tested_for_an_engine_without(void **state) {
+    (void)state;
+    tch_engine plain = engine_classic;
+    plain.features = 0;
+    plain.set_bounds = NULL;
+    expect_run((runner_config){.engine = &plain},
+               "targeted a rect 0 0 5 5 only\n targeted a\n targeted b rect nan 0 1 1\n"
+               "tap 1 9 9\n tap 1 1 1\n rect a 8 8 5 5\n tap 1 2 2\n tap 1 9 9\n"
+               "no-rect a\n tap 1 3 3",
+               RUN_WELL, "a began 0@1,1\na began 0@9,9\na began 0@3,3\n");
+}
+
+static void an_op_that_the_engine_lacks_is_named(void **state) {
+    (void)state;
+    tch_engine plain = engine_classic;
+    plain.add_standard = NULL;
+    plain.features = 0;
+    runner_config config = {.engine = &plain};
+    run_result result =
+        expect_run(config, "targeted a\non a began standard s", RUN_UNSUPPORTED, "");
+    assert_int_equal(result.line, 2);
+    assert_string_equal(
+        result.message,
+        "the engine 'classic' cannot run this 'standard': it lacks standard handlers");
+    expect_run(config, "began 4294967297 0 0", RUN_UNSUPPORTED, "");
+    expect_run(config, "node n", RUN_UNSUPPORTED, "");
+}
+
+static void the_trace_ends_at_the_fault(void **state) {
+    (void)state;
+    run_result result =
+        expect_run((runner_config){.engine = &engine_classic},
+                   "targeted c\ntargeted b\ntargeted a\non a began remove b\ntap 1 0 0\ntap 1 0 0",
+                   RUN_BROKEN_RULE, "a began 0@0,0\nb began 0@0,0\n");
+    assert_int_equal(result.line, 5);
+    assert_string_equal(result.message, "expected 'c began 0@0,0', but saw 'b began 0@0,0': this "
+                                        "handler was removed");
+}
+
+static void what_precedes_bad_input_still_runs(void **state) {
+    (void)state;
+    expect_run((runner_config){.engine = &engine_touchstone},
+               "standard s\nmax-touches 1\nbegan 1 0 0 2 0 0\nnonsense\ncancel-all", RUN_BAD_INPUT,
+               "s began 0@0,0\n");
+}
+
+static void the_work_limit_stops_a_run(void **state) {
+    (void)state;
+    run_result result =
+        expect_run((runner_config){.engine = &engine_touchstone, .work_limit = 100},
+                   "targeted a\nrepeat 1000000 repeat 1000000 tap 1 0 0", RUN_STOPPED, NULL);
+    assert_in_range(result.callbacks, 1, 100);
+}
+
+static void input_beyond_the_waiting_limit_ends_in_a_cancel(void **state) {
+    (void)state;
+    runner_config config = {.engine = &engine_touchstone};
+    const char *at_limit = "targeted a\non a began repeat 4096 moved 1 0 0\nbegan 1 0 0";
+    const char *beyond = "targeted a\non a began repeat 5000 moved 1 0 0\nbegan 1 0 0";
+    assert_int_equal(expect_run(config, at_limit, RUN_WELL, NULL).callbacks, 1 + 4096 + 1);
+    assert_int_equal(expect_run(config, beyond, RUN_WELL, NULL).callbacks, 1 + 4096 + 1 + 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bounds_are_tested_for_an_engine_without),
+        cmocka_unit_test(an_op_that_the_engine_lacks_is_named),
+        cmocka_unit_test(the_trace_ends_at_the_fault),
+        cmocka_unit_test(what_precedes_bad_input_still_runs),
+        cmocka_unit_test(the_work_limit_stops_a_run),
+        cmocka_unit_test(input_beyond_the_waiting_limit_ends_in_a_cancel),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,32 @@
+/* What the scenario tests share. */
+#ifndef SCENARIO_TESTS_TESTING_H
+#define SCENARIO_TESTS_TESTING_H
+
+#include "engine/engines.h"
+#include "scenario/runner.h"
+#include "support/rng.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+/* The caller frees each text. */
+char *trace_of(runner_config config, lines *in, run_result *result); /* closes `in` */
+char *text_of(const scenario *s);
+
+lines lines_of(const char *text);
+
+typedef struct roughness {
+    const tch_engine *engine; /* ops that it lacks are left out */
+    uint32_t commands;
+    uint32_t crowd; /* the most that a repeat makes */
+    op_code last_op;
+} roughness;
+
+/* Few names, ids and places, so that commands meet; many of them inside callbacks. */
+scenario random_scenario(rng *random, const roughness *how);
+
+#endif

@@ -26,6 +26,9 @@ endfunction()
 
 # touchstone_command(NAME SOURCES ... [LINK ...]): a command of the tool.
 function(touchstone_command name)
+  if(NOT TARGET touchstone_tool)
+    return()
+  endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_library(${name} OBJECT ${arg_SOURCES})
   touchstone_harness_settings(${name})

@@ -25,7 +25,8 @@ fetch_cmocka() (
 [[ -d $sysroot ]] || fetch_cmocka
 export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig
 export PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1
-cmake -S cmake/tests/aarch64 -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+cmake -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+    -DTOUCHSTONE_HARNESS=OFF -DTOUCHSTONE_INSTALL=OFF -DTOUCHSTONE_WERROR=ON \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
     '-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64;-L;/usr/aarch64-linux-gnu'

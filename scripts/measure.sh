@@ -1,6 +1,91 @@
 #!/usr/bin/env bash
-# The job of ./dev run.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# Usage: scripts/measure.sh [PLUGIN]. The job of ./dev run, after the build.
+#
+# Each run has a directory of its own, so none harms an earlier one. Paths stay as they were typed,
+# since results record their commands.
+set -uo pipefail
 
-build/release/bin/touchstone stress --handlers 10000 --rate 8000 --fingers 10
+root=$(dirname "$(dirname "$0")")
+tool=$root/build/release/bin/touchstone
+runs=$root/build/runs
+out=$runs/$(date -u +%Y%m%d-%H%M%S)
+
+declare -A engines=([touchstone]=touchstone [classic]=classic)
+labels=(touchstone classic)
+if (($#)); then
+    # A plug-in that cannot be loaded ends the run before it starts.
+    "$tool" run --engine "$1" /dev/null || exit
+    engines[plugin]=$1
+    labels=(plugin "${labels[@]}")
+fi
+mkdir -p "$runs" && mkdir "$out" || exit 2
+
+status=0 stopped=0 steps_done=0 problems=()
+steps=$((3 + 2 * ${#labels[@]} + $#))
+trap 'stopped=1' INT
+
+# step NAME COMMAND...: the output goes to NAME.log. Findings in classic are expected.
+step() {
+    local name=$1 started=$SECONDS outcome=0 verdict=
+    shift
+    ((stopped)) && return
+    printf '[%d/%d] %-18s' $((++steps_done)) "$steps" "$name" >&2
+    "$@" >"$out/$name.log" 2>&1 || outcome=$?
+    if ((stopped)); then
+        verdict='  interrupted'
+    elif [[ $outcome == 1 && $name == *-classic ]]; then
+        verdict='  found faults, as expected'
+    elif ((outcome)); then
+        verdict='  FAILED'
+        problems+=("$out/$name.log")
+        status=$((outcome > 1 || status > 1 ? 2 : 1))
+    fi
+    printf '%3d s%s\n' $((SECONDS - started)) "$verdict" >&2
+}
+
+measure() {
+    local label all=() options=() seed=$RANDOM
+    for label in "${labels[@]}"; do
+        all+=("${engines[$label]}")
+        options+=(--engine "${engines[$label]}")
+    done
+    if (($#)); then
+        step check-engine "$tool" check-engine "$1"
+    fi
+    step bench "$tool" bench --quick "${options[@]}" --engine empty --json "$out/bench.json"
+    step hyperfine "$root/bench/hyperfine.sh" "$tool" "$out/hyperfine.json" "${all[@]}"
+    for label in "${labels[@]}"; do
+        step "stress-$label" "$tool" stress --engine "${engines[$label]}" --handlers 10000 \
+            --rate 8000 --fingers 10 --seed "$seed" --out "$out" --json "$out/stress-$label.json"
+    done
+    step sweep "$tool" stress --sweep --quick "${options[@]}" --out "$out" --json "$out/sweep.json"
+    for label in "${labels[@]}"; do
+        step "fuzz-$label" "$tool" fuzz --engine "${engines[$label]}" --seconds 20 \
+            --out "$out/fuzz-$label" --json "$out/fuzz-$label.json"
+    done
+}
+
+summarise_latency() {
+    echo "Latency with 10,000 changing handlers, ten fingers at 8 kHz:"
+    jq -r 'def us: "\(. / 10 | round / 100) us";
+        "  \(.engine): p50 \(.latency_ns.p50 | us) (floor \(.floor_ns.p50 | us)), " +
+        "p99 \(.latency_ns.p99 | us) (floor \(.floor_ns.p99 | us)), \(.dropped) dropped"' "$@"
+}
+
+measure "$@"
+shopt -s nullglob
+results=("$out"/*.json) latencies=("$out"/stress-*.json)
+echo
+if ((${#latencies[@]})); then
+    summarise_latency "${latencies[@]}"
+fi
+if ((${#problems[@]})); then
+    printf 'Failed: see %s\n' "${problems[@]}"
+fi
+((${#results[@]})) && "$tool" report "${results[@]}" --out "$out" || exit 2
+if ((stopped)); then
+    exit 130
+elif ((status < 2)); then
+    ln -sfn "${out##*/}" "$runs/latest"
+fi
+exit "$status"

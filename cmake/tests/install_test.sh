@@ -5,15 +5,13 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(cd "$1" && pwd)
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+trap '(($? == 0)) || cat "$work/log"; rm -rf "$work"' EXIT
 cd "$work"
 cp -r "$checkout/cmake/tests/consumer" .
 prefix="$work/moved prefix"
 
 check() {
     echo "install: $1"
-    # Not in a condition, which would switch off -e inside it.
-    trap 'cat "$work/log"' ERR
     (set -x && "$1") >"$work/log" 2>&1
 }
 
@@ -105,7 +103,6 @@ the_man_page_lists_every_command() {
     done
 }
 
-set -E
 check packages_hold_what_is_installed
 check only_public_names_are_exported
 check headers_stand_alone

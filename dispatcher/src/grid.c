@@ -78,6 +78,10 @@ static uint32_t choose_level(grid *space, const box *bounds) {
     if (least_crowd <= max_crowd || !unused || (best && !is_crowded(space, best, bounds))) {
         return best;
     }
+    if (!space->levels_used) {
+        width = at_most(width > space->first_size.x ? width : space->first_size.x, FLT_MAX);
+        height = at_most(height > space->first_size.y ? height : space->first_size.y, FLT_MAX);
+    }
     const float box_steps = CELL_STEPS / cell_in_boxes;
     best = lowest_bit(unused);
     space->levels[best].scale =

@@ -27,6 +27,7 @@ typedef struct grid {
     cell *cells; /* open addressing, at most half full */
     size_t cell_mask, cell_count;
     uint32_t hash_shift;
+    tch_point first_size; /* the first level is made to suit boxes up to this size */
     node_pool pool;
     level levels[MAX_LEVELS];
 } grid;

@@ -4,7 +4,8 @@
 
 #include "platform.h"
 
-enum { CACHE_LINE = 64 };
+/* Processors fetch lines in aligned pairs. */
+enum { CACHE_LINE = 64, LINE_PAIR = 2 * CACHE_LINE };
 
 typedef struct heap {
     tch_allocator allocator;

@@ -177,7 +177,8 @@ static void dispatch_began(tch_dispatcher *d, const viewport *view, const tch_co
     if (slots) {
         start_began(d);
         for (uint64_t left = slots; left; left &= left - 1) {
-            offer_touch(d, &d->fingers[lowest_bit(left)]);
+            finger *offered = &d->fingers[lowest_bit(left)];
+ offer_touch(d, offered, offered->touch.point);
         }
         finish_began(d, slots);
     }
@@ -248,7 +249,7 @@ static NOINLINE tch_status begin_one(tch_dispatcher *d, const tch_contact *conta
     d->gate = GATE_BUSY;
     finger *held = put_down(d, lowest_bit(vacant), contact->id, point, time);
     start_began(d);
-    offer_touch(d, held);
+    offer_touch(d, held, point);
     finish_began(d, bit(held->touch.slot));
     end_call(d);
     return TCH_OK;

@@ -1,13 +1,13 @@
 #include "order_list.h"
 
 enum {
-    FANOUT = 9,
-    /* A split leaves at least four children a side, so no run of inserts builds a taller tree. */
-    MAX_HEIGHT = 40,
+    FANOUT = 13,
+    /* A split leaves at least six children a side, so no run of inserts builds a taller tree. */
+    MAX_HEIGHT = 28,
     /* Leaves this small together are merged; the slack keeps the next insert from undoing it. */
     MERGE_LIMIT = 12,
-    NODE_BYTES = 3 * CACHE_LINE,
-    MAX_SLAB_NODES = 128,
+    NODE_BYTES = 4 * CACHE_LINE,
+    MAX_SLAB_NODES = 64,
 };
 
 /* Key i is the least that child i + 1 may hold. Spare keys are the greatest possible. */
@@ -15,8 +15,8 @@ typedef struct branch {
     int32_t priorities[FANOUT - 1];
     uint64_t ties[FANOUT - 1];
     void *children[FANOUT];
-    uint32_t count;
-    uint32_t height; /* 1: the children are leaves */
+    uint16_t count;
+    uint16_t height; /* 1: the children are leaves */
 } branch;
 
 typedef union tree_node {
@@ -43,7 +43,7 @@ static const order_key greatest_key = {UINT64_MAX, INT32_MAX};
 static const small_box empty_box = {{INT8_MAX, INT8_MAX, INT8_MIN, INT8_MIN}};
 
 static size_t slab_bytes(size_t nodes) {
-    return sizeof(slab) + CACHE_LINE + nodes * sizeof(tree_node);
+    return sizeof(slab) + LINE_PAIR + nodes * sizeof(tree_node);
 }
 
 static void give_back(node_pool *pool, void *node) {
@@ -69,7 +69,7 @@ static bool reserve(node_pool *pool, uint32_t needed) {
         }
         *added = (slab){pool->slabs, nodes};
         pool->slabs = added;
-        tree_node *first = align_up(added + 1, CACHE_LINE);
+        tree_node *first = align_up(added + 1, LINE_PAIR);
         while (nodes-- > 0) {
             give_back(pool, first + nodes);
         }
@@ -87,8 +87,9 @@ void tch_node_pool_free(node_pool *pool) {
 
 /* ---- Leaves ---- */
 
-INLINE void set_lane(leaf *in, uint32_t lane, uint32_t index, small_box bounds) {
+INLINE void set_lane(leaf *in, uint32_t lane, uint32_t index, int32_t priority, small_box bounds) {
     in->handlers[lane] = index;
+    in->priorities[lane] = priority;
     for (int edge = 0; edge < 4; edge++) {
         in->boxes.edge[edge][lane] = bounds.edge[edge];
     }
@@ -109,13 +110,19 @@ INLINE void shift_lanes(leaf *in, uint32_t from, uint32_t to) {
         shift_array(in, offsetof(leaf, boxes) + edge * LANES, 1, from, to);
     }
     shift_array(in, offsetof(leaf, handlers), sizeof in->handlers[0], from, to);
+    shift_array(in, offsetof(leaf, priorities), sizeof in->priorities[0], from, to);
+}
+
+INLINE void clear_lane(leaf *in, uint32_t lane) {
+    set_lane(in, lane, NO_HANDLER, greatest_key.priority, empty_box);
 }
 
 static leaf *new_leaf(node_pool *pool) {
     leaf *made = take(pool);
-    *made = (leaf){0};
-    for (int edge = 0; edge < 4; edge++) {
-        memset(made->boxes.edge[edge], empty_box.edge[edge], LANES);
+    made->next = made->previous = NULL;
+    made->count = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        clear_lane(made, lane);
     }
     return made;
 }
@@ -127,8 +134,8 @@ static void move_lanes(leaf *target, leaf *source, uint32_t first) {
         for (int edge = 0; edge < 4; edge++) {
             bounds.edge[edge] = source->boxes.edge[edge][lane];
         }
-        set_lane(target, target->count++, source->handlers[lane], bounds);
-        set_lane(source, lane, NO_HANDLER, empty_box);
+        set_lane(target, target->count++, source->handlers[lane], source->priorities[lane], bounds);
+        clear_lane(source, lane);
     }
     source->count = first;
 }
@@ -146,7 +153,7 @@ INLINE void set_key(branch *in, uint32_t at, order_key key) {
 
 static branch *new_branch(node_pool *pool, uint32_t height, void *first_child) {
     branch *made = take(pool);
-    *made = (branch){.children = {first_child}, .count = 1, .height = height};
+    *made = (branch){.children = {first_child}, .count = 1, .height = (uint16_t)height};
     for (uint32_t at = 0; at < FANOUT - 1; at++) {
         set_key(made, at, greatest_key);
     }
@@ -169,7 +176,13 @@ static void erase_child(branch *in, uint32_t at) {
             set_key(in, at - 1, key_at(in, at));
         }
     }
-    set_key(in, in->count - 1, greatest_key);
+    set_key(in, in->count - 1U, greatest_key);
+}
+
+INLINE void prefetch_node(const void *node) {
+    for (size_t offset = 0; offset < NODE_BYTES; offset += CACHE_LINE) {
+        prefetch((const char *)node + offset);
+    }
 }
 
 INLINE leaf *descend(const order_list *list, order_key key, path *taken) {
@@ -180,13 +193,14 @@ INLINE leaf *descend(const order_list *list, order_key key, path *taken) {
     void *node = list->root;
     for (uint32_t height = list->root->height; height > 0; height--) {
         branch *through = node;
-        uint32_t child = FANOUT - 1;
-        for (uint32_t at = 0; at < FANOUT - 1; at++) {
-            child -= key_before(key, key_at(through, at));
+        uint32_t child = count_below(through->priorities, FANOUT - 1, key.priority);
+        while (UNLIKELY(child < FANOUT - 1 && !key_before(key, key_at(through, child)))) {
+            child++;
         }
         taken->step[taken->depth].through = through;
         taken->step[taken->depth++].child = child;
         node = through->children[child];
+        prefetch_node(node);
     }
     return node;
 }
@@ -208,13 +222,13 @@ static void hang_leaf(order_list *list, node_pool *pool, path *taken, order_key 
             insert_child(right, right->count, key_at(parent, moved - 1), parent->children[moved]);
         }
         while (parent->count > KEPT) {
-            erase_child(parent, parent->count - 1);
+            erase_child(parent, parent->count - 1U);
         }
         insert_child(at > KEPT ? right : parent, at > KEPT ? at - KEPT : at, least, added);
         least = right_least;
         added = right;
     }
-    list->root = list->root ? new_branch(pool, list->root->height + 1, list->root)
+    list->root = list->root ? new_branch(pool, list->root->height + 1U, list->root)
                             : new_branch(pool, 1, list->first);
     insert_child(list->root, 1, least, added);
 }
@@ -255,12 +269,13 @@ bool tch_order_list_insert(order_list *list, node_pool *pool, const handler *han
             return false;
         }
     }
-    uint32_t lane = 0;
-    for (uint32_t other = 0; other < LANES - 1; other++) {
-        lane += key_before(key_of(&handlers[in->handlers[other]]), key);
+    uint32_t lane = count_below(in->priorities, LANES, key.priority);
+    while (UNLIKELY(in->priorities[lane] == key.priority) &&
+           handlers[in->handlers[lane]].tie < key.tie) {
+        lane++;
     }
     shift_lanes(in, lane, lane + 1);
-    set_lane(in, lane, index, bounds);
+    set_lane(in, lane, index, key.priority, bounds);
     in->count++;
     return true;
 }
@@ -305,13 +320,14 @@ static NOINLINE void shrink(order_list *list, node_pool *pool, path *taken, leaf
 void tch_order_list_erase(order_list *list, node_pool *pool, const handler *handlers,
                           uint32_t index) {
     path taken;
-    leaf *in = descend(list, key_of(&handlers[index]), &taken);
-    uint32_t lane = 0;
-    for (uint32_t other = 0; other < LANES; other++) {
-        lane |= other & (0U - (in->handlers[other] == index));
+    order_key key = key_of(&handlers[index]);
+    leaf *in = descend(list, key, &taken);
+    uint32_t lane = count_below(in->priorities, LANES, key.priority);
+    while (UNLIKELY(in->handlers[lane] != index)) {
+        lane++;
     }
     shift_lanes(in, lane + 1, lane);
-    set_lane(in, LANES - 1, NO_HANDLER, empty_box);
+    clear_lane(in, LANES - 1);
     if (UNLIKELY(--in->count <= (taken.depth > 0 ? MERGE_LIMIT / 2 : 0))) {
         shrink(list, pool, &taken, in);
     }

@@ -7,10 +7,11 @@
 #include "handler.h"
 #include "heap.h"
 
-/* A spare lane has NO_HANDLER and a box that holds nothing. */
+/* A spare lane has NO_HANDLER, its priority, and a box that holds nothing. */
 typedef struct leaf {
     box_lanes boxes;
     uint32_t handlers[LANES];
+    int32_t priorities[LANES];
     struct leaf *next, *previous;
     uint32_t count;
 } leaf;

@@ -2,8 +2,15 @@
 
 #include <float.h>
 
-/* Indexing a handler costs about as much as scanning it this many times. */
-enum { SWEEP_SHARE = 64, LEAST_SWEEP = 2 };
+enum {
+    /* A sweep may take about as long as the scan that it will save, whose unit is one box. */
+    SWEEP_SHARE = 80,
+    LEAST_SWEEP = 2,
+    /* Indexing a handler was a waste if it leaves soon. Each leaver pauses the sweep for as long as
+     * scanning everything takes to cost this much, so a small, restless scene is just scanned. */
+    LEAVER_DEBT = 1024,
+    LONGEST_PAUSE = 64,
+};
 
 enum { PACKED_BYTES = sizeof(bound_call) + sizeof(uint32_t) };
 
@@ -11,6 +18,21 @@ static void unbounded_changed(everywhere *unbounded, uint32_t count) {
     unbounded->count = count;
     unbounded->walked = 0;
     unbounded->packed_count = 0;
+}
+
+/* Small boxes can share a coarse level but not the reverse, so a scene needs the fewest levels if
+ * the first one suits its largest box. */
+static tch_point largest_scanned(const tch_dispatcher *d) {
+    tch_point largest = {0, 0};
+    for (uint32_t at = 0; at < d->scanned_count && at < LANES; at++) {
+        const float *edge = d->table.boxes[d->table.scanned[at]].edge;
+        tch_point size = {edge[2] - edge[0], edge[3] - edge[1]};
+        if (size.x > 0 && size.x <= FLT_MAX && size.y > 0 && size.y <= FLT_MAX) {
+            largest.x = size.x > largest.x ? size.x : largest.x;
+            largest.y = size.y > largest.y ? size.y : largest.y;
+        }
+    }
+    return largest;
 }
 
 /* If memory has run out, the handler just stays scanned. */
@@ -26,6 +48,9 @@ static void move_to_index(tch_dispatcher *d, uint32_t index) {
         unbounded_changed(&d->unbounded, d->unbounded.count + 1);
         where = PLACE_EVERYWHERE;
     } else if (bounds->edge[0] < bounds->edge[2] && bounds->edge[1] < bounds->edge[3]) {
+        if (!d->space.levels_used) {
+            d->space.first_size = largest_scanned(d);
+        }
         if (!tch_grid_insert(&d->space, d->table.handlers, index, bounds)) {
             return;
         }
@@ -38,7 +63,15 @@ static void move_to_index(tch_dispatcher *d, uint32_t index) {
 /* The sweep runs down the list, so an entry that fills a hole has been passed already. Its step
  * does not shrink during a pass, which therefore takes at most SWEEP_SHARE events. */
 void tch_placement_sweep(tch_dispatcher *d) {
-    uint32_t at = d->sweep_at, step = LEAST_SWEEP + d->scanned_count / SWEEP_SHARE;
+    uint64_t work = d->scanned_count + d->sorting_work;
+    d->sorting_work = 0;
+    if (d->sweep_debt > work + d->stats.targeted) {
+        uint64_t most = (uint64_t)LONGEST_PAUSE * d->stats.targeted + LEAVER_DEBT;
+        d->sweep_debt = (d->sweep_debt < most ? d->sweep_debt : most) - d->stats.targeted;
+        return;
+    }
+    d->sweep_debt = 0;
+    uint32_t at = d->sweep_at, step = LEAST_SWEEP + (uint32_t)(work / SWEEP_SHARE);
     if (at == 0 || at > d->scanned_count) {
         at = d->scanned_count;
     } else if (step < d->sweep_step) {
@@ -57,6 +90,7 @@ void tch_placement_sweep(tch_dispatcher *d) {
 }
 
 void tch_placement_unindex(tch_dispatcher *d, uint32_t index) {
+    d->sweep_debt += LEAVER_DEBT;
     if (d->table.tags[index].place == PLACE_GRID) {
         tch_grid_erase(&d->space, d->table.handlers, index, &d->table.boxes[index]);
     } else if (d->table.tags[index].place == PLACE_EVERYWHERE) {

@@ -36,6 +36,10 @@ INLINE uint32_t lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
 
+INLINE void prefetch(const void *address) {
+    __builtin_prefetch(address);
+}
+
 /* One bit for each true lane: the one step that the vector types cannot spell. */
 INLINE uint32_t true_lanes(byte16 truth) {
 #if defined(__SSE2__)
@@ -79,6 +83,17 @@ INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y) {
     return true_lanes((byte16)((x0 > x) | (y0 > y) | (x > x1) | (y > y1))) ^ 0xffff;
 }
 
+/* How many of the values, a multiple of four, are below the limit. */
+INLINE uint32_t count_below(const int32_t *values, size_t count, int32_t limit) {
+    int4 sums = {0};
+#pragma GCC unroll 4
+    for (size_t at = 0; at < count; at += 4) {
+        sums -= (int4)load_float4(values + at) < limit;
+    }
+    uint64_t pair = ((word2)sums)[0] + ((word2)sums)[1];
+    return (uint32_t)(pair + (pair >> 32));
+}
+
 #else
 
 #include <math.h>
@@ -119,6 +134,18 @@ INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y) {
                  << i;
     }
     return found;
+}
+
+INLINE uint32_t count_below(const int32_t *values, size_t count, int32_t limit) {
+    uint32_t below = 0;
+    for (size_t at = 0; at < count; at++) {
+        below += values[at] < limit;
+    }
+    return below;
+}
+
+INLINE void prefetch(const void *address) {
+    (void)address;
 }
 
 #endif

@@ -23,14 +23,14 @@ tch_status tch_queue_create(const tch_queue_config *config, tch_queue **out) {
 
     size_t records = capacity + TCH_MAX_CONTACTS;
     size_t run_bytes = chosen.coalesce ? sizeof(move_run) + capacity * sizeof(tch_sample) : 0;
-    size_t bytes = APART + sizeof(tch_queue) + records * sizeof(tch_contact) + run_bytes;
+    size_t bytes = LINE_PAIR + sizeof(tch_queue) + records * sizeof(tch_contact) + run_bytes;
     void *block = tch_heap_allocate(&memory, bytes, 1);
     if (!block) {
         return TCH_ERROR_NO_MEMORY;
     }
     /* Touching every page now keeps page faults out of the producer's calls. */
     memset(block, 0, bytes);
-    tch_queue *queue = align_up(block, APART);
+    tch_queue *queue = align_up(block, LINE_PAIR);
     ring made = {(tch_contact *)(queue + 1), capacity - 1};
     queue->producer.ring = queue->consumer.ring = made;
     for (int phase = TCH_BEGAN; phase <= TCH_CANCELLED; phase++) {

@@ -9,9 +9,6 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
-/* Prefetchers fetch lines in pairs, so this is what keeps two threads' writes apart. */
-enum { APART = 2 * CACHE_LINE };
-
 /* An event is a header and its contacts, each one record. A header's kind is a phase or a mark. */
 enum { MARK_GAP = TCH_CANCELLED + 1, MARK_CANCEL };
 
@@ -43,16 +40,16 @@ typedef struct move_run {
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the padding is the point. */
 struct tch_queue {
-    alignas(APART) struct {
+    alignas(LINE_PAIR) struct {
         ring ring;
         uint64_t tail, head_seen;
         uint64_t limits[4]; /* by phase: the most records in use after its event */
         uint64_t gap_end;   /* the tail just after the latest gap's mark */
         counter pushed, shed, lost;
     } producer;
-    alignas(APART) _Atomic uint64_t tail;
-    alignas(APART) _Atomic uint64_t head;
-    alignas(APART) struct {
+    alignas(LINE_PAIR) _Atomic uint64_t tail;
+    alignas(LINE_PAIR) _Atomic uint64_t head;
+    alignas(LINE_PAIR) struct {
         ring ring;
         bool active;
         move_run *run; /* NULL unless coalescing */

@@ -17,51 +17,57 @@ typedef struct cursor {
 typedef struct search {
     tch_point point;
     uint32_t source_count, hit_count;
-    bool first_is_taken;
-    struct source {
-        order_key key;
-        uint32_t head;
-        cursor rest;
-    } sources[MAX_LEVELS + 1];
+    bool least_hit_is_last, hits_are_heap;
+    uint32_t taken; /* the source whose head was last returned; source_count or more if none */
+    order_key heads[MAX_LEVELS + 1];
+    cursor sources[MAX_LEVELS + 1];
 } search;
 
-void tch_search_begin(tch_dispatcher *d, search *found, tch_point point, bool with_unbounded);
+/* Puts the scanned handlers that hold the point in d->table.hits, and returns how many. */
+uint32_t tch_scan(const tch_dispatcher *d, tch_point point);
+
+/* Starts a search from the result of tch_scan. */
+void tch_search_merge(tch_dispatcher *d, search *found, tch_point point, uint32_t hit_count,
+                      bool with_unbounded);
+
+INLINE void tch_search_begin(tch_dispatcher *d, search *found, tch_point point,
+                             bool with_unbounded) {
+    tch_search_merge(d, found, point, tch_scan(d, point), with_unbounded);
+}
 
 /* NO_HANDLER at the end. */
 uint32_t tch_search_next(tch_dispatcher *d, search *found);
 
-/* False if the list is empty. */
-INLINE bool cursor_open(cursor *at, const order_list *list, int8_t x, int8_t y) {
-    if (!list->first) {
-        return false;
-    }
-    *at = (cursor){list->first, lanes_holding(&list->first->boxes, x, y), x, y};
-    return true;
-}
-
-INLINE bool cursor_open_cell(cursor *at, const grid *space, uint32_t level_index, tch_point point) {
+/* The list of one level's cell under the point, or NULL. Its lanes are not yet tested. */
+INLINE cursor cursor_at_cell(const grid *space, uint32_t level_index, tch_point point) {
     tch_point scale = space->levels[level_index].scale;
     uint32_t x = grid_step(point.x, scale.x), y = grid_step(point.y, scale.y);
     uint64_t key = cell_key(level_index, x >> CELL_STEP_BITS, y >> CELL_STEP_BITS);
-    return cursor_open(at, &grid_cell(space, key)->list, step_in_cell(x), step_in_cell(y));
+    return (cursor){grid_cell(space, key)->list.first, 0, step_in_cell(x), step_in_cell(y)};
 }
 
-INLINE uint32_t cursor_next(cursor *at, const tch_dispatcher *d, tch_point point) {
-    for (;;) {
-        while (UNLIKELY(at->lanes == 0)) {
-            at->in = at->in->next;
-            if (!at->in) {
-                return NO_HANDLER;
-            }
-            at->lanes = lanes_holding(&at->in->boxes, at->x, at->y);
+INLINE void cursor_enter(cursor *at, const leaf *entered) {
+    prefetch(entered->handlers);
+    at->in = entered;
+    at->lanes = lanes_holding(&entered->boxes, at->x, at->y);
+}
+
+/* Goes on to a leaf with a lane to try. False at the end of the list. */
+INLINE bool cursor_seek(cursor *at) {
+    while (UNLIKELY(at->lanes == 0)) {
+        if (!at->in->next) {
+            return false;
         }
-        uint32_t index = at->in->handlers[lowest_bit(at->lanes)];
-        at->lanes &= at->lanes - 1;
-        /* The small box is rounded outwards, so the real one has the last word. */
-        if (LIKELY(box_holds(&d->table.boxes[index], point))) {
-            return index;
-        }
+        cursor_enter(at, at->in->next);
     }
+    return true;
+}
+
+/* Small boxes are rounded outwards, so the handler's own box must confirm the hit. */
+INLINE uint32_t cursor_take(cursor *at) {
+    uint32_t index = at->in->handlers[lowest_bit(at->lanes)];
+    at->lanes &= at->lanes - 1;
+    return index;
 }
 
 #endif

@@ -80,9 +80,13 @@ static uint32_t packed_before(const tch_dispatcher *d, uint32_t index, uint32_t 
     return high;
 }
 
-static void offer_around_packed(tch_dispatcher *d, finger *offered) {
+static void offer_around_packed(tch_dispatcher *d, finger *offered, uint32_t hit_count) {
+    if (!(hit_count | d->space.levels_used)) {
+        offer_packed(d, offered, 0, d->unbounded.packed_count);
+        return;
+    }
     search bounded;
-    tch_search_begin(d, &bounded, offered->touch.point, false);
+    tch_search_merge(d, &bounded, offered->touch.point, hit_count, false);
     for (uint32_t done = 0;;) {
         uint32_t index = tch_search_next(d, &bounded);
         uint32_t end = packed_before(d, index, done);
@@ -94,17 +98,52 @@ static void offer_around_packed(tch_dispatcher *d, finger *offered) {
     }
 }
 
-void tch_offer_by_search(tch_dispatcher *d, finger *offered) {
+/* In a deep pile the hits are spread thinly over many leaves. Gathering a batch without branching
+ * on each leaf avoids most wrong guesses, and lets the handlers' cache misses overlap. */
+void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, cursor at) {
+    enum { UNROLLED = 3, LARGEST_BATCH = 64 };
+    uint32_t batch[LARGEST_BATCH + LANES + UNROLLED];
+    for (uint32_t wanted = 2; at.in; wanted = wanted * 8 < LARGEST_BATCH ? wanted * 8 : LARGEST_BATCH) {
+        uint32_t count = 0;
+        while (at.in && count < wanted) {
+            const leaf *following = at.in->next;
+            do {
+                for (int turn = 0; turn < UNROLLED; turn++) {
+                    batch[count] = at.in->handlers[lowest_bit(at.lanes | bit(LANES - 1))];
+                    count += at.lanes != 0;
+                    at.lanes &= at.lanes - 1;
+                }
+            } while (UNLIKELY(at.lanes));
+            at.in = following;
+            if (following) {
+                cursor_enter(&at, following);
+            }
+        }
+        uint32_t held = 0;
+        for (uint32_t next = 0; next < count; next++) {
+            prefetch(handler_at(d, batch[next]));
+            batch[held] = batch[next];
+            held += box_holds(&d->table.boxes[batch[next]], offered->touch.point);
+        }
+        for (uint32_t next = 0; next < held; next++) {
+            if (offer(d, offered, batch[next])) {
+                return;
+            }
+        }
+    }
+}
+
+void tch_offer_by_search(tch_dispatcher *d, finger *offered, uint32_t hit_count) {
     everywhere *unbounded = &d->unbounded;
     if (unbounded->count >= LEAST_PACKED && unbounded->walked >= unbounded->count) {
         tch_placement_pack(d);
     }
     if (unbounded->packed_count > 0) {
-        offer_around_packed(d, offered);
+        offer_around_packed(d, offered, hit_count);
         return;
     }
     search found;
-    tch_search_begin(d, &found, offered->touch.point, true);
+    tch_search_merge(d, &found, offered->touch.point, hit_count, true);
     uint32_t index;
     do {
         index = tch_search_next(d, &found);

@@ -11,7 +11,8 @@ bool tch_grow_claims(tch_dispatcher *d);
 bool tch_ready_slots(tch_dispatcher *d, size_t count);
 void tch_claims_free(tch_dispatcher *d);
 
-void tch_offer_by_search(tch_dispatcher *d, finger *offered);
+void tch_offer_by_search(tch_dispatcher *d, finger *offered, uint32_t hit_count);
+void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, cursor at);
 
 INLINE bool claim_is_good(const tch_dispatcher *d, const finger *held, uint32_t index) {
     /* A standard handler that took over the index keeps other bits in `since`. */
@@ -46,22 +47,34 @@ INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
     return take_answer(d, offered, index, began(asked->delegate, &offered->touch));
 }
 
-INLINE void offer_touch(tch_dispatcher *d, finger *offered) {
-    uint64_t levels = d->space.levels_used;
+INLINE void offer_in_cell(tch_dispatcher *d, finger *offered, cursor at) {
+    cursor_enter(&at, at.in);
+    if (cursor_seek(&at)) {
+        uint32_t index = cursor_take(&at);
+        if (UNLIKELY(!box_holds(&d->table.boxes[index], offered->touch.point) ||
+                     !offer(d, offered, index))) {
+            tch_offer_rest_of_cell(d, offered, at);
+        }
+    }
+}
+
+/* There is often just one cell or one hit, and so nothing to merge. */
+INLINE void offer_touch(tch_dispatcher *d, finger *offered, tch_point point) {
     if (UNLIKELY(d->router)) {
         d->router->offer(d, offered);
-    } else if (!levels || (levels & (levels - 1)) | d->scanned_count | d->unbounded.count) {
-        tch_offer_by_search(d, offered);
-    } else {
-        /* One cell has every candidate, so there is nothing to merge. */
-        tch_point point = offered->touch.point;
-        cursor at;
-        if (cursor_open_cell(&at, &d->space, lowest_bit(levels), point)) {
-            uint32_t index;
-            do {
-                index = cursor_next(&at, d, point);
-            } while (index != NO_HANDLER && !offer(d, offered, index));
+        return;
+    }
+    uint32_t hit_count = d->scanned_count > 0 ? tch_scan(d, point) : 0;
+    uint64_t levels = d->space.levels_used;
+    if (LIKELY(levels && !((levels & (levels - 1)) | hit_count | d->unbounded.count))) {
+        cursor at = cursor_at_cell(&d->space, lowest_bit(levels), point);
+        if (at.in) {
+            offer_in_cell(d, offered, at);
         }
+    } else if (hit_count == 1 && !(levels | d->unbounded.count)) {
+        offer(d, offered, d->table.hits[0]);
+    } else {
+        tch_offer_by_search(d, offered, hit_count);
     }
 }
 

@@ -9,7 +9,8 @@ set_target_properties(touchstone PROPERTIES
 touchstone_warnings(touchstone)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # Games often build with -ffast-math, which would delete the checks for NaN and infinity.
-  target_compile_options(touchstone PRIVATE -fno-fast-math -fno-semantic-interposition)
+  target_compile_options(touchstone PRIVATE -fno-fast-math -fno-semantic-interposition
+                         -falign-functions=64 -falign-loops=32)
 endif()
 
 add_subdirectory(src/stage)

@@ -26,7 +26,7 @@ INLINE void apply_bounds(tch_dispatcher *d, uint32_t index, box bounds) {
         return;
     }
     if (!is_scanned(d->table.tags[index].place)) {
-        tch_placement_unindex(d, index);
+        placement_leave(d, index);
         placement_enter(d, index);
     }
     d->table.tags[index].place = PLACE_SCANNED_FRESH;

@@ -9,6 +9,9 @@ static const float max_copies = 4.5F;
 /* A level is too coarse for a box if a cell tiled with its like would list more than this. */
 static const float max_crowd = 40.0F;
 
+/* A world is sparse if each box has this many times its own area to itself. */
+static const double sparse_room = 8;
+
 enum { CELL_STEPS = 1 << CELL_STEP_BITS, FIRST_HASH_BITS = 4 };
 
 /* A box in the steps of one level. Both corners are inside. */
@@ -18,6 +21,10 @@ typedef struct span {
 
 INLINE float at_most(float value, float limit) {
     return value < limit ? value : limit;
+}
+
+INLINE float at_least(float value, float limit) {
+    return value > limit ? value : limit;
 }
 
 INLINE span span_of(const grid *space, uint32_t level_index, const box *bounds) {
@@ -51,6 +58,38 @@ INLINE int8_t clip_step(uint32_t step, uint32_t to_cell) {
     return step_in_cell(step < last ? step : last);
 }
 
+static void insert_sorted(float *values, uint32_t count, float value) {
+    for (; count > 0 && values[count - 1] > value; count--) {
+        values[count] = values[count - 1];
+    }
+    values[count] = value;
+}
+
+/* Small boxes can share a coarse level but not the reverse, so a scene needs the fewest levels if
+ * the first suits its largest box. In a sparse world it is coarser still, so that boxes share
+ * cells. The world's size comes from the middle half of the sample, which strays do not sway. */
+void tch_grid_plan(grid *space, const box *sample, uint32_t count, uint32_t total) {
+    float xs[GRID_SAMPLE], ys[GRID_SAMPLE];
+    tch_point size = {0, 0};
+    uint32_t usable = 0;
+    for (const box *next = sample; next < sample + count; next++) {
+        float width = next->edge[2] - next->edge[0], height = next->edge[3] - next->edge[1];
+        if (width > 0 && width <= FLT_MAX && height > 0 && height <= FLT_MAX) {
+            size = (tch_point){at_least(size.x, width), at_least(size.y, height)};
+            insert_sorted(xs, usable, next->edge[0]);
+            insert_sorted(ys, usable++, next->edge[1]);
+        }
+    }
+    if (usable > 0) {
+        uint32_t low = usable / 4, high = usable - 1 - low;
+        double room = 4.0 * ((double)xs[high] - xs[low]) * ((double)ys[high] - ys[low]) / total;
+        while (room > sparse_room * size.x * size.y) {
+            size = (tch_point){2 * size.x, 2 * size.y};
+        }
+    }
+    space->first_size = size;
+}
+
 static bool is_crowded(const grid *space, uint32_t level_index, const box *bounds) {
     span covered = span_of(space, level_index, bounds);
     const order_list *list =
@@ -79,8 +118,8 @@ static uint32_t choose_level(grid *space, const box *bounds) {
         return best;
     }
     if (!space->levels_used) {
-        width = at_most(width > space->first_size.x ? width : space->first_size.x, FLT_MAX);
-        height = at_most(height > space->first_size.y ? height : space->first_size.y, FLT_MAX);
+        width = at_most(at_least(width, space->first_size.x), FLT_MAX);
+        height = at_most(at_least(height, space->first_size.y), FLT_MAX);
     }
     const float box_steps = CELL_STEPS / cell_in_boxes;
     best = lowest_bit(unused);

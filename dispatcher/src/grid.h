@@ -32,6 +32,10 @@ typedef struct grid {
     level levels[MAX_LEVELS];
 } grid;
 
+/* Chooses the size of the first level from a sample of the `total` boxes that are to come. */
+enum { GRID_SAMPLE = 16 };
+void tch_grid_plan(grid *space, const box *sample, uint32_t count, uint32_t total);
+
 /* The box must not be empty. False, with nothing changed, if memory ran out. */
 bool tch_grid_insert(grid *space, handler *handlers, uint32_t index, const box *bounds);
 void tch_grid_erase(grid *space, const handler *handlers, uint32_t index, const box *bounds);

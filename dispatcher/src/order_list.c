@@ -8,6 +8,7 @@ enum {
     MERGE_LIMIT = 12,
     NODE_BYTES = 4 * CACHE_LINE,
     MAX_SLAB_NODES = 64,
+    PREFETCHED_LEAVES = 64,
 };
 
 /* Key i is the least that child i + 1 may hold. Spare keys are the greatest possible. */
@@ -95,22 +96,20 @@ INLINE void set_lane(leaf *in, uint32_t lane, uint32_t index, int32_t priority, 
     }
 }
 
-/* Moves the lanes from `from` on to start at `to`, one place away. Copies of a fixed size need no
- * branch; they read past the array, but stay inside the node. */
-INLINE void shift_array(leaf *in, size_t offset, size_t width, uint32_t from, uint32_t to) {
-    char *array = (char *)in + offset;
-    char shifted[2 * sizeof in->handlers];
-    memcpy(shifted, array, LANES * width);
-    memcpy(shifted + to * width, array + from * width, LANES * width);
-    memcpy(array, shifted, LANES * width);
-}
-
-INLINE void shift_lanes(leaf *in, uint32_t from, uint32_t to) {
-    for (size_t edge = 0; edge < 4; edge++) {
-        shift_array(in, offsetof(leaf, boxes) + edge * LANES, 1, from, to);
+/* The stray lanes that this reads lie within the slab, and the caller overwrites their copies.
+ * Arrays go in an order in which no load overlaps an earlier store, which would stall it. */
+INLINE void shift_lanes(leaf *in, uint32_t first, int side) {
+    if (side < 0) {
+        take_neighbours(in->priorities, sizeof in->priorities[0], first, side);
+        take_neighbours(in->handlers, sizeof in->handlers[0], first, side);
     }
-    shift_array(in, offsetof(leaf, handlers), sizeof in->handlers[0], from, to);
-    shift_array(in, offsetof(leaf, priorities), sizeof in->priorities[0], from, to);
+    for (int turn = 0; turn < 4; turn++) {
+        take_neighbours(in->boxes.edge[side < 0 ? 3 - turn : turn], 1, first, side);
+    }
+    if (side > 0) {
+        take_neighbours(in->handlers, sizeof in->handlers[0], first, side);
+        take_neighbours(in->priorities, sizeof in->priorities[0], first, side);
+    }
 }
 
 INLINE void clear_lane(leaf *in, uint32_t lane) {
@@ -205,6 +204,25 @@ INLINE leaf *descend(const order_list *list, order_key key, path *taken) {
     return node;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the tree is tall */
+static uint32_t prefetch_leaves(const branch *under, uint32_t wanted) {
+    for (uint32_t at = 0; at < under->count && wanted > 0; at++) {
+        if (under->height > 1) {
+            wanted = prefetch_leaves(under->children[at], wanted);
+        } else {
+            const leaf *soon = under->children[at];
+            prefetch(&soon->boxes);
+            prefetch(&soon->next);
+            wanted--;
+        }
+    }
+    return wanted;
+}
+
+void tch_order_list_prefetch(const order_list *list) {
+    prefetch_leaves(list->root, PREFETCHED_LEAVES);
+}
+
 /* Hangs `added` to the right of the leaf that `taken` leads to, splitting full branches. */
 static void hang_leaf(order_list *list, node_pool *pool, path *taken, order_key least,
                       void *added) {
@@ -274,7 +292,7 @@ bool tch_order_list_insert(order_list *list, node_pool *pool, const handler *han
            handlers[in->handlers[lane]].tie < key.tie) {
         lane++;
     }
-    shift_lanes(in, lane, lane + 1);
+    shift_lanes(in, lane, -1);
     set_lane(in, lane, index, key.priority, bounds);
     in->count++;
     return true;
@@ -326,7 +344,7 @@ void tch_order_list_erase(order_list *list, node_pool *pool, const handler *hand
     while (UNLIKELY(in->handlers[lane] != index)) {
         lane++;
     }
-    shift_lanes(in, lane + 1, lane);
+    shift_lanes(in, lane, 1);
     clear_lane(in, LANES - 1);
     if (UNLIKELY(--in->count <= (taken.depth > 0 ? MERGE_LIMIT / 2 : 0))) {
         shrink(list, pool, &taken, in);

@@ -42,6 +42,9 @@ bool tch_order_list_insert(order_list *list, node_pool *pool, const handler *han
 void tch_order_list_erase(order_list *list, node_pool *pool, const handler *handlers,
                           uint32_t index);
 
+/* Starts loading the first leaves of a list that has several. A walk alone would wait for each. */
+void tch_order_list_prefetch(const order_list *list);
+
 void tch_node_pool_free(node_pool *pool);
 
 #endif

@@ -3,13 +3,12 @@
 #include <float.h>
 
 enum {
-    /* A sweep may take about as long as the scan that it will save, whose unit is one box. */
-    SWEEP_SHARE = 80,
+    /* A sweep visits one handler for this much of the last search's work, counted in boxes scanned,
+     * which keeps the cost of the two alike. */
+    SWEEP_SHARE = 128,
     LEAST_SWEEP = 2,
-    /* Indexing a handler was a waste if it leaves soon. Each leaver pauses the sweep for as long as
-     * scanning everything takes to cost this much, so a small, restless scene is just scanned. */
-    LEAVER_DEBT = 1024,
     LONGEST_PAUSE = 64,
+    SORTING_PAYS = 8, /* in a pile, a scan is dear however small the scene */
 };
 
 enum { PACKED_BYTES = sizeof(bound_call) + sizeof(uint32_t) };
@@ -20,19 +19,13 @@ static void unbounded_changed(everywhere *unbounded, uint32_t count) {
     unbounded->packed_count = 0;
 }
 
-/* Small boxes can share a coarse level but not the reverse, so a scene needs the fewest levels if
- * the first one suits its largest box. */
-static tch_point largest_scanned(const tch_dispatcher *d) {
-    tch_point largest = {0, 0};
-    for (uint32_t at = 0; at < d->scanned_count && at < LANES; at++) {
-        const float *edge = d->table.boxes[d->table.scanned[at]].edge;
-        tch_point size = {edge[2] - edge[0], edge[3] - edge[1]};
-        if (size.x > 0 && size.x <= FLT_MAX && size.y > 0 && size.y <= FLT_MAX) {
-            largest.x = size.x > largest.x ? size.x : largest.x;
-            largest.y = size.y > largest.y ? size.y : largest.y;
-        }
+static void plan_grid(tch_dispatcher *d) {
+    box sample[GRID_SAMPLE];
+    uint32_t count = d->scanned_count < GRID_SAMPLE ? d->scanned_count : GRID_SAMPLE;
+    for (uint32_t at = 0; at < count; at++) {
+        sample[at] = d->table.boxes[d->table.scanned[(uint64_t)at * d->scanned_count / count]];
     }
-    return largest;
+    tch_grid_plan(&d->space, sample, count, d->scanned_count);
 }
 
 /* If memory has run out, the handler just stays scanned. */
@@ -49,7 +42,7 @@ static void move_to_index(tch_dispatcher *d, uint32_t index) {
         where = PLACE_EVERYWHERE;
     } else if (bounds->edge[0] < bounds->edge[2] && bounds->edge[1] < bounds->edge[3]) {
         if (!d->space.levels_used) {
-            d->space.first_size = largest_scanned(d);
+            plan_grid(d);
         }
         if (!tch_grid_insert(&d->space, d->table.handlers, index, bounds)) {
             return;
@@ -64,10 +57,11 @@ static void move_to_index(tch_dispatcher *d, uint32_t index) {
  * does not shrink during a pass, which therefore takes at most SWEEP_SHARE events. */
 void tch_placement_sweep(tch_dispatcher *d) {
     uint64_t work = d->scanned_count + d->sorting_work;
+    uint64_t payment = d->stats.targeted + SORTING_PAYS * d->sorting_work;
     d->sorting_work = 0;
-    if (d->sweep_debt > work + d->stats.targeted) {
-        uint64_t most = (uint64_t)LONGEST_PAUSE * d->stats.targeted + LEAVER_DEBT;
-        d->sweep_debt = (d->sweep_debt < most ? d->sweep_debt : most) - d->stats.targeted;
+    if (d->sweep_debt > payment) {
+        uint64_t most = LONGEST_PAUSE * payment + LEAVER_DEBT;
+        d->sweep_debt = (d->sweep_debt < most ? d->sweep_debt : most) - payment;
         return;
     }
     d->sweep_debt = 0;
@@ -89,8 +83,21 @@ void tch_placement_sweep(tch_dispatcher *d) {
     }
 }
 
+tch_status tch_index_now(tch_dispatcher *dispatcher) {
+    if (is_busy(dispatcher)) {
+        return TCH_ERROR_BUSY;
+    }
+    for (uint32_t at = dispatcher->scanned_count; at-- > 0;) {
+        move_to_index(dispatcher, dispatcher->table.scanned[at]);
+        if (dispatcher->scanned_count > at) {
+            return TCH_ERROR_NO_MEMORY;
+        }
+    }
+    return TCH_OK;
+}
+
 void tch_placement_unindex(tch_dispatcher *d, uint32_t index) {
-    d->sweep_debt += LEAVER_DEBT;
+    
     if (d->table.tags[index].place == PLACE_GRID) {
         tch_grid_erase(&d->space, d->table.handlers, index, &d->table.boxes[index]);
     } else if (d->table.tags[index].place == PLACE_EVERYWHERE) {

@@ -7,6 +7,10 @@
 
 #include "state.h"
 
+/* Indexing a handler is a waste if it leaves soon. Each leaver pauses the sweep for as long as it
+ * takes to scan this many boxes, so a small, restless scene is just scanned. */
+enum { LEAVER_DEBT = 320 };
+
 void tch_placement_sweep(tch_dispatcher *d);
 void tch_placement_unindex(tch_dispatcher *d, uint32_t index);
 
@@ -33,6 +37,7 @@ INLINE void placement_unscan(tch_dispatcher *d, uint32_t index) {
 
 /* Must come before any change to the handler's key or box. */
 INLINE void placement_leave(tch_dispatcher *d, uint32_t index) {
+    d->sweep_debt += LEAVER_DEBT;
     if (is_scanned(d->table.tags[index].place)) {
         placement_unscan(d, index);
     } else {

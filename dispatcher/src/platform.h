@@ -94,6 +94,24 @@ INLINE uint32_t count_below(const int32_t *values, size_t count, int32_t limit) 
     return (uint32_t)(pair + (pair >> 32));
 }
 
+/* In an array of LANES values of one or four bytes, each lane from `first` on takes the value of
+ * its neighbour on the given side (-1 or 1). It reads one lane past that end, and does not branch.
+ */
+INLINE void take_neighbours(void *array, size_t width, uint32_t first, int side) {
+    const byte16 narrow = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const int4 wide = {0, 1, 2, 3};
+    int4 blended[4];
+#pragma GCC unroll 4
+    for (size_t part = 0; part < width; part++) {
+        const char *own = (char *)array + part * sizeof(int4);
+        int4 stays =
+            width == 1 ? (int4)(narrow < (int8_t)first) : wide + 4 * (int32_t)part < (int32_t)first;
+        blended[part] = ((int4)load_float4(own) & stays) |
+                        ((int4)load_float4(own + side * (ptrdiff_t)width) & ~stays);
+    }
+    memcpy(array, blended, LANES * width);
+}
+
 #else
 
 #include <math.h>
@@ -142,6 +160,12 @@ INLINE uint32_t count_below(const int32_t *values, size_t count, int32_t limit) 
         below += values[at] < limit;
     }
     return below;
+}
+
+INLINE void take_neighbours(void *array, size_t width, uint32_t first, int side) {
+    char *lane = (char *)array + first * width;
+    memmove(side < 0 ? lane + width : lane, side < 0 ? lane : lane + width,
+            (LANES - 1 - first) * width);
 }
 
 INLINE void prefetch(const void *address) {

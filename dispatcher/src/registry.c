@@ -29,6 +29,9 @@ INLINE tch_status make_room(tch_dispatcher *d, const request *wanted, bool stand
     if (UNLIKELY(d->stats.targeted + d->standard.count == TCH_MAX_HANDLERS)) {
         return TCH_ERROR_LIMIT;
     }
+    if (UNLIKELY(d->router) && !d->router->make_room(d)) {
+        return TCH_ERROR_NO_MEMORY;
+    }
     if (UNLIKELY(d->table.first_free == NO_HANDLER)) {
         tch_status status = tch_table_reserve(&d->table, &d->memory);
         if (status != TCH_OK) {
@@ -220,6 +223,7 @@ static void forget_until_release(tch_dispatcher *d) {
             handler_pair left = table_find(&d->table, delegate);
             if (left.targeted == NO_HANDLER && left.standard == NO_HANDLER) {
                 release(delegate);
+                after_callback(d);
                 return;
             }
         }

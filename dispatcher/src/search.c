@@ -56,7 +56,8 @@ void tch_search_merge(tch_dispatcher *d, search *found, tch_point point, uint32_
     cursor *sources = found->sources;
     uint32_t lists = 0, count = 0;
     for (uint64_t levels = d->space.levels_used; levels; levels &= levels - 1) {
-        cursor at = cursor_at_cell(&d->space, lowest_bit(levels), point);
+        cursor at;
+        cursor_at_cell(&at, &d->space, lowest_bit(levels), point);
         prefetch(at.in);
         sources[lists] = at;
         lists += at.in != NULL;

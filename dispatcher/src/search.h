@@ -38,12 +38,16 @@ INLINE void tch_search_begin(tch_dispatcher *d, search *found, tch_point point,
 /* NO_HANDLER at the end. */
 uint32_t tch_search_next(tch_dispatcher *d, search *found);
 
-/* The list of one level's cell under the point, or NULL. Its lanes are not yet tested. */
-INLINE cursor cursor_at_cell(const grid *space, uint32_t level_index, tch_point point) {
+/* The list of one level's cell under the point. The cursor has yet to enter its first leaf, which
+ * is NULL if the list is empty. */
+INLINE const order_list *cursor_at_cell(cursor *at, const grid *space, uint32_t level_index,
+                                        tch_point point) {
     tch_point scale = space->levels[level_index].scale;
     uint32_t x = grid_step(point.x, scale.x), y = grid_step(point.y, scale.y);
     uint64_t key = cell_key(level_index, x >> CELL_STEP_BITS, y >> CELL_STEP_BITS);
-    return (cursor){grid_cell(space, key)->list.first, 0, step_in_cell(x), step_in_cell(y)};
+    const order_list *list = &grid_cell(space, key)->list;
+    *at = (cursor){list->first, 0, step_in_cell(x), step_in_cell(y)};
+    return list;
 }
 
 INLINE void cursor_enter(cursor *at, const leaf *entered) {

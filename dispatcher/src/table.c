@@ -58,26 +58,31 @@ static uint32_t append_blank(handler_table *table) {
     return table->used++;
 }
 
-tch_status tch_table_reserve(handler_table *table, heap *memory) {
-    if (table->used == table->capacity) {
-        uint32_t capacity = table->block ? table->capacity + table->capacity / 2 : FIRST_CAPACITY;
-        handler_table grown = *table;
-        if (capacity > MAX_CAPACITY) {
-            return TCH_ERROR_LIMIT;
-        }
-        if (!allocate(&grown, memory, capacity)) {
-            return TCH_ERROR_NO_MEMORY;
-        }
-        if (table->block) {
-            copy_entries(&grown, table);
-            tch_table_free(table, memory);
-        } else {
-            append_blank(&grown); /* NO_HANDLER */
-        }
-        *table = grown;
+tch_status tch_table_grow(handler_table *table, heap *memory) {
+    uint32_t capacity = table->block ? table->capacity + table->capacity / 2 : FIRST_CAPACITY;
+    handler_table grown = *table;
+    if (capacity > MAX_CAPACITY) {
+        return TCH_ERROR_LIMIT;
     }
-    table->first_free = append_blank(table);
+    if (!allocate(&grown, memory, capacity)) {
+        return TCH_ERROR_NO_MEMORY;
+    }
+    if (table->block) {
+        copy_entries(&grown, table);
+        tch_table_free(table, memory);
+    } else {
+        append_blank(&grown); /* NO_HANDLER */
+    }
+    *table = grown;
     return TCH_OK;
+}
+
+tch_status tch_table_reserve(handler_table *table, heap *memory) {
+    tch_status status = table->used < table->capacity ? TCH_OK : tch_table_grow(table, memory);
+    if (status == TCH_OK) {
+        table->first_free = append_blank(table);
+    }
+    return status;
 }
 
 void tch_table_free(handler_table *table, heap *memory) {

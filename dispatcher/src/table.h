@@ -6,6 +6,7 @@
 
 /* Makes sure that table_take has an index to give. Errors: NO_MEMORY, LIMIT. */
 tch_status tch_table_reserve(handler_table *table, heap *memory);
+tch_status tch_table_grow(handler_table *table, heap *memory);
 void tch_table_free(handler_table *table, heap *memory);
 
 INLINE uint32_t table_take(handler_table *table) {

@@ -98,37 +98,31 @@ static void offer_around_packed(tch_dispatcher *d, finger *offered, uint32_t hit
     }
 }
 
-/* In a deep pile the hits are spread thinly over many leaves. Gathering a batch without branching
- * on each leaf avoids most wrong guesses, and lets the handlers' cache misses overlap. */
-void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, cursor at) {
-    enum { UNROLLED = 3, LARGEST_BATCH = 64 };
-    uint32_t batch[LARGEST_BATCH + LANES + UNROLLED];
-    for (uint32_t wanted = 2; at.in; wanted = wanted * 8 < LARGEST_BATCH ? wanted * 8 : LARGEST_BATCH) {
-        uint32_t count = 0;
-        while (at.in && count < wanted) {
-            const leaf *following = at.in->next;
-            do {
-                for (int turn = 0; turn < UNROLLED; turn++) {
-                    batch[count] = at.in->handlers[lowest_bit(at.lanes | bit(LANES - 1))];
-                    count += at.lanes != 0;
-                    at.lanes &= at.lanes - 1;
-                }
-            } while (UNLIKELY(at.lanes));
-            at.in = following;
-            if (following) {
-                cursor_enter(&at, following);
-            }
-        }
-        uint32_t held = 0;
-        for (uint32_t next = 0; next < count; next++) {
-            prefetch(handler_at(d, batch[next]));
-            batch[held] = batch[next];
-            held += box_holds(&d->table.boxes[batch[next]], offered->touch.point);
-        }
-        for (uint32_t next = 0; next < held; next++) {
-            if (offer(d, offered, batch[next])) {
+/* In a deep pile the hits are spread thinly over many leaves. Testing four leaves into one word
+ * saves most of the wrongly guessed branches. */
+void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, const order_list *list, cursor at) {
+    enum { GROUP = 64 / LANES };
+    const leaf *group[GROUP] = {at.in};
+    const leaf *following = at.in->next;
+    uint64_t lanes = at.lanes;
+    for (uint32_t groups_done = 0;; groups_done++) {
+        for (; lanes; lanes &= lanes - 1) {
+            uint32_t lane = lowest_bit(lanes);
+            if (offer_if_held(d, offered, group[lane / LANES]->handlers[lane % LANES])) {
                 return;
             }
+        }
+        if (!following) {
+            return;
+        }
+        if (groups_done == 0) {
+            tch_order_list_prefetch(list);
+        }
+        for (uint32_t member = 0; member < GROUP && following; member++) {
+            cursor_enter(&at, following);
+            group[member] = following;
+            lanes |= (uint64_t)at.lanes << (member * LANES);
+            following = following->next;
         }
     }
 }

@@ -12,7 +12,7 @@ bool tch_ready_slots(tch_dispatcher *d, size_t count);
 void tch_claims_free(tch_dispatcher *d);
 
 void tch_offer_by_search(tch_dispatcher *d, finger *offered, uint32_t hit_count);
-void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, cursor at);
+void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, const order_list *list, cursor at);
 
 INLINE bool claim_is_good(const tch_dispatcher *d, const finger *held, uint32_t index) {
     /* A standard handler that took over the index keeps other bits in `since`. */
@@ -47,13 +47,19 @@ INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
     return take_answer(d, offered, index, began(asked->delegate, &offered->touch));
 }
 
-INLINE void offer_in_cell(tch_dispatcher *d, finger *offered, cursor at) {
-    cursor_enter(&at, at.in);
-    if (cursor_seek(&at)) {
-        uint32_t index = cursor_take(&at);
-        if (UNLIKELY(!box_holds(&d->table.boxes[index], offered->touch.point) ||
-                     !offer(d, offered, index))) {
-            tch_offer_rest_of_cell(d, offered, at);
+INLINE bool offer_if_held(tch_dispatcher *d, finger *offered, uint32_t index) {
+    return LIKELY(box_holds(&d->table.boxes[index], offered->touch.point)) &&
+           offer(d, offered, index);
+}
+
+INLINE void offer_in_cell(tch_dispatcher *d, finger *offered, uint32_t level_index,
+                          tch_point point) {
+    cursor at;
+    const order_list *list = cursor_at_cell(&at, &d->space, level_index, point);
+    if (at.in) {
+        cursor_enter(&at, at.in);
+        if (cursor_seek(&at) && UNLIKELY(!offer_if_held(d, offered, cursor_take(&at)))) {
+            tch_offer_rest_of_cell(d, offered, list, at);
         }
     }
 }
@@ -67,10 +73,7 @@ INLINE void offer_touch(tch_dispatcher *d, finger *offered, tch_point point) {
     uint32_t hit_count = d->scanned_count > 0 ? tch_scan(d, point) : 0;
     uint64_t levels = d->space.levels_used;
     if (LIKELY(levels && !((levels & (levels - 1)) | hit_count | d->unbounded.count))) {
-        cursor at = cursor_at_cell(&d->space, lowest_bit(levels), point);
-        if (at.in) {
-            offer_in_cell(d, offered, at);
-        }
+        offer_in_cell(d, offered, lowest_bit(levels), point);
     } else if (hit_count == 1 && !(levels | d->unbounded.count)) {
         offer(d, offered, d->table.hits[0]);
     } else {

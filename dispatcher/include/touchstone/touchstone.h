@@ -180,6 +180,11 @@ TCH_API tch_status tch_set_bounds(tch_dispatcher *dispatcher, tch_handle handle,
 TCH_API tch_status tch_set_bounds_many(tch_dispatcher *dispatcher, const tch_handle *handles,
                                        const tch_rect *bounds, size_t count);
 
+/* Optional, for a loading screen: indexes all new and moved handlers now. Otherwise began events
+ * scan them, and index them a few at a time. No callback differs either way.
+ * Errors: BUSY; NO_MEMORY (some stay scanned). */
+TCH_API tch_status tch_index_now(tch_dispatcher *dispatcher);
+
 /* ---- Input ----
  *
  * From a callback these four calls wait their turn. When one cannot wait (LIMIT after

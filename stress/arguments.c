@@ -11,6 +11,7 @@ enum {
     DEFAULT_FINGERS = 10,
     DEFAULT_SECONDS = 3,
     SOAK_SECONDS = 600,
+    SOAK_FLOOR_SECONDS = 5,
     SWEEP_SECONDS = 80, /* for each engine */
     QUICK_SWEEP_SECONDS = 12,
     HISTORY_BYTES = 32 << 20,
@@ -141,6 +142,7 @@ static settings apply_options(const arguments *parsed, settings run) {
     run.rate_hz = number_of(parsed, OPTION_RATE, run.rate_hz);
     run.fingers = (uint32_t)number_of(parsed, OPTION_FINGERS, DEFAULT_FINGERS);
     run.seconds = number_of(parsed, OPTION_SECONDS, parsed->soak ? SOAK_SECONDS : DEFAULT_SECONDS);
+    run.floor_seconds = parsed->soak ? fmin(run.seconds, SOAK_FLOOR_SECONDS) : run.seconds;
     run.seed =
         (uint64_t)number_of(parsed, OPTION_SEED, rng_below(&(rng){clock_now_ns()}, UINT32_MAX));
     run.queue_capacity = (uint32_t)number_of(parsed, OPTION_QUEUE, run.queue_capacity);

@@ -39,6 +39,15 @@ void pin_to_core(int nth) {
     }
 }
 
+void leave_core(int core) {
+    if (core_count() > 1 && core == sched_getcpu()) {
+        cpu_set_t others = allowed;
+        CPU_CLR((size_t)core, &others);
+        sched_setaffinity(0, sizeof others, &others);
+        sched_setaffinity(0, sizeof allowed, &allowed);
+    }
+}
+
 pthread_t thread_start(void *(*run)(void *), void *argument) {
     pthread_t thread;
     int error = pthread_create(&thread, NULL, run, argument);

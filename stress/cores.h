@@ -13,6 +13,9 @@ int core_count(void);
 /* Keeps the calling thread on the nth of those cores, counting round; ANY_CORE does nothing. */
 void pin_to_core(int nth);
 
+/* Moves the calling thread off `core`, as sched_getcpu numbers them, but leaves it unpinned. */
+void leave_core(int core);
+
 /* Ends the process on failure. */
 pthread_t thread_start(void *(*run)(void *), void *argument);
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TURN_NS = 500000000, SOAK_FLOOR_SECONDS = 5 };
+enum { TURN_NS = 500000000 };
 
 typedef struct pair {
     subject *tested;
@@ -35,9 +35,7 @@ static bool open_pair(pair *self, const settings *run, uint32_t nth) {
     self->core = settings_consumer_core(run, nth);
     lane_config config = settings_lane(run, nth);
     self->feed = subject_lane(self->tested, &config, stream, &self->measured);
-    if (run->soak && run->seconds > SOAK_FLOOR_SECONDS) {
-        config.pace.duration_ns = SOAK_FLOOR_SECONDS * NS_PER_SECOND;
-    }
+    config.pace.duration_ns = nanoseconds(run->floor_seconds);
     self->floor = lane_create(&config, twin, NULL, &self->floor_measured);
     return true;
 }

@@ -51,6 +51,10 @@ const settings *profile_named(const char *name) {
     return found->profile ? found : NULL;
 }
 
+uint64_t nanoseconds(double seconds) {
+    return (uint64_t)llround(seconds * (double)NS_PER_SECOND);
+}
+
 /* A scan takes a record for each finger and for each of up to four events, and moves may use three
  * quarters of the queue. */
 uint32_t settings_queue_for(const settings *run, double seconds) {
@@ -68,7 +72,7 @@ int settings_consumer_core(const settings *run, uint32_t nth) {
 
 lane_config settings_lane(const settings *run, uint32_t nth) {
     return (lane_config){
-        .pace = {.duration_ns = (uint64_t)llround(run->seconds * (double)NS_PER_SECOND),
+        .pace = {.duration_ns = nanoseconds(run->seconds),
                  .grace_ns = NS_PER_SECOND,
                  .unthrottled = (run->recording ? run->speed : run->rate_hz) == 0,
                  .shares_core = 2 * (int)run->pairs > core_count()},

@@ -22,7 +22,7 @@ typedef struct settings {
     const char *recording;       /* NULL: the simulator */
     const char *failure_directory;
     double speed; /* of the recording */
-    double seconds;
+    double seconds, floor_seconds;
     uint64_t seed;
     size_t history_bytes; /* kept for a failure's scenario */
     uint32_t fingers;
@@ -34,6 +34,8 @@ extern const settings profiles[];
 
 /* NULL if there is none. */
 const settings *profile_named(const char *name);
+
+uint64_t nanoseconds(double seconds);
 
 /* The capacity of a queue in which `seconds` of the stream's moves fit, within the limit above. */
 uint32_t settings_queue_for(const settings *run, double seconds);

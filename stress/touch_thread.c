@@ -14,7 +14,17 @@ enum {
 };
 
 static bool is_running(const touch_thread *self) {
-    return atomic_load_explicit(&self->running, memory_order_acquire);
+    return atomic_load_explicit(&self->state, memory_order_acquire) == THREAD_RUNNING;
+}
+
+static void advance_to(touch_thread *self, thread_state state) {
+    atomic_store_explicit(&self->state, state, memory_order_release);
+}
+
+static void wait_while(const touch_thread *self, thread_state state) {
+    while (atomic_load_explicit(&self->state, memory_order_acquire) == state) {
+        sched_yield();
+    }
 }
 
 /* Once the stream is over, one last event lifts the fingers that are still down. */
@@ -105,12 +115,16 @@ static void produce(touch_thread *self) {
     }
 }
 
+/* Neither thread should start the stream by waiting for the other's core. */
 static void *run_thread(void *argument) {
     touch_thread *self = argument;
     pin_to_core(self->core);
+    if (self->core == ANY_CORE && !self->pace.shares_core) {
+        leave_core(self->consumer_core);
+    }
     prctl(PR_SET_TIMERSLACK, 1UL); /* by default, a sleep may be 50 us late */
-    self->origin_ns = clock_now_ns() - self->now_ns;
-    atomic_store_explicit(&self->running, true, memory_order_release);
+    advance_to(self, THREAD_READY);
+    wait_while(self, THREAD_READY);
     if (!atomic_load_explicit(&self->finished, memory_order_relaxed)) {
         produce(self);
     }
@@ -118,14 +132,15 @@ static void *run_thread(void *argument) {
 }
 
 void touch_thread_resume(touch_thread *producer) {
+    producer->consumer_core = sched_getcpu();
     producer->thread = thread_start(run_thread, producer);
-    while (!is_running(producer)) {
-        sched_yield();
-    }
+    wait_while(producer, THREAD_PAUSED);
+    producer->origin_ns = clock_now_ns() - producer->now_ns;
+    advance_to(producer, THREAD_RUNNING);
 }
 
 uint64_t touch_thread_pause(touch_thread *producer) {
-    atomic_store_explicit(&producer->running, false, memory_order_release);
+    advance_to(producer, THREAD_PAUSED);
     uint64_t paused_ns = touch_thread_now(producer);
     pthread_join(producer->thread, NULL);
     if (producer->now_ns < paused_ns) {

@@ -21,6 +21,8 @@ typedef struct pacing {
     bool shares_core;     /* there are more threads than cores, so never spin */
 } pacing;
 
+typedef enum thread_state { THREAD_PAUSED, THREAD_READY, THREAD_RUNNING } thread_state;
+
 /* Fill in the first four fields and zero the rest. It starts out paused. */
 typedef struct touch_thread {
     source *stream;
@@ -30,7 +32,8 @@ typedef struct touch_thread {
 
     pthread_t thread;
     uint64_t origin_ns; /* the real time at which stream time would have been zero */
-    atomic_bool running;
+    int consumer_core;
+    _Atomic thread_state state;
     atomic_bool finished; /* set once the last finger is lifted */
     bool failed;          /* the source did; read it while paused */
 

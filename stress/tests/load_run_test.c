@@ -20,6 +20,7 @@ static settings short_run(const char *profile, const tch_engine *engine) {
     run.crowd.handlers = 300;
     run.fingers = 10;
     run.seconds = 0.1;
+    run.floor_seconds = 0.001;
     run.seed = 5;
     run.history_bytes = 32 << 20;
     return run;
@@ -145,10 +146,11 @@ static void a_scenario_repeats_the_very_calls_of_the_run(void **state) {
 
 static void a_late_failure_gives_a_short_scenario(void **state) {
     (void)state;
-    settings run = plant_fault("changing", 1400);
-    run.seconds = 1.2;
+    settings run = plant_fault("changing", 2000);
+    run.rate_hz = 16000;
+    run.seconds = 0.7;
     run.history_bytes = 1000;
-    assert_true(fail_and_reproduce(&run).commands < 8000); /* the whole run would take 12,000 */
+    assert_true(fail_and_reproduce(&run).commands < 8000); /* of over 12,000 in all */
 }
 
 static void a_crash_leaves_a_scenario(void **state) {

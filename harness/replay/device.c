@@ -84,12 +84,22 @@ static void take_key(device *state, evdev_event event) {
     state->unrelated |= !tool_left;
 }
 
+/* A file that was cut inside a frame may show a finger's pointer before its slot. */
+static void note_mt_position(device *state) {
+    const pointer *single = &state->pointer;
+    if (!state->has_mt_position && single->finger.key && position_known(&single->finger.at)) {
+        slots_adopt(&state->slots, &single->finger);
+    }
+    state->has_mt_position = true;
+}
+
 static device_outcome take_axis(device *state, evdev_event event) {
     if (event.code >= ABS_MT_SLOT && event.code <= ABS_MT_TOOL_Y) {
         state->has_mt_event = true;
         state->has_slot |= event.code == ABS_MT_SLOT;
-        state->has_mt_position |=
-            event.code == ABS_MT_POSITION_X || event.code == ABS_MT_POSITION_Y;
+        if (event.code == ABS_MT_POSITION_X || event.code == ABS_MT_POSITION_Y) {
+            note_mt_position(state);
+        }
         packets_take(&state->packets, event);
         return slots_take(&state->slots, event) ? DEVICE_PENDING : DEVICE_BAD_SLOT;
     }

@@ -76,7 +76,9 @@ static void explain_no_touch(lines *in, const char *device, const recording *fou
         return;
     }
     fprintf(out, "%s: ", in->name);
-    if (!found->format && found->device_count) {
+    if (!in->number) {
+        fputs("the file is empty", out);
+    } else if (!found->format && found->device_count) {
         fputs("no events, only a description of devices", out);
     } else if (!found->format) {
         fputs("in no known format: no line is an event as evemu-record or getevent prints it", out);

@@ -22,13 +22,17 @@ typedef struct slot {
  * ABS_MT_SLOT, as the kernel names a slot only when it turns to another. */
 typedef struct slots {
     uint32_t current, first_named, last_named;
-    bool id_in_frame;
+    bool id_changed;  /* in this frame */
+    bool mid_gesture; /* a finger has been joined */
     slot items[EVDEV_MAX_SLOTS + 1];
 } slots;
 
 /* Takes an ABS_MT_ event. False: a slot's number is out of range. */
 bool slots_take(slots *all, evdev_event event);
 void slots_end_frame(slots *all, device_common *common, finger_list *down);
+
+/* Continues a finger that was known only as the single-touch pointer. */
+void slots_adopt(slots *all, const finger *pointer);
 
 /* Forgets what lost events may have changed. */
 void slots_forget(slots *all);

@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <unistd.h>
 
 /* The fuzzer reads no further, and learns little from a long run of moves. */
 enum { SEED_BYTES = 4096, SEED_MOVES_IN_A_ROW = 2 };
@@ -61,17 +61,12 @@ bool conversion_save(conversion *out) {
     if (!out->draft) {
         return true;
     }
-    size_t size = (size_t)ftello(out->draft);
-    if (fflush(out->draft) != 0 || ferror(out->draft)) {
+    if (fflush(out->draft) != 0 || ferror(out->draft) ||
+        ftruncate(fileno(out->draft), ftello(out->draft)) != 0) {
         return fail_draft(out);
     }
-    char *text = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE, fileno(out->draft), 0);
-    if (text == MAP_FAILED) {
-        return fail_draft(out);
-    }
-    bool saved = result_save_text(out->path, text, size);
-    munmap(text, size + 1);
-    return saved;
+    rewind(out->draft);
+    return result_save_file(out->path, out->draft);
 }
 
 void conversion_close(conversion *out) {

@@ -79,6 +79,7 @@ static void slots_also_lift_by_button_or_distance(void **state) {
     (void)state;
     const char *two_taps = "began 1@1,2; ended 1@1,2; began 2@1,2; ended 2@1,2;";
     expect("ID=0 X=1 Y=2 TOUCH=1 S TOUCH=0 S ID=0 TOUCH=1 S TOUCH=0 S", two_taps);
+    expect("ID=0 X=1 Y=2 TOUCH=1 S ID=0 TOUCH=0 S ID=0 TOUCH=1 S ID=0 TOUCH=0 S", two_taps);
     expect("X=1 Y=2 TOUCH=1 S TOUCH=0 S TOUCH=1 S TOUCH=0 S", two_taps);
     expect("ID=0 X=9 Y=2 FAR=1 S X=1 FAR=0 S FAR=1 S FAR=0 S ID=-1 S", two_taps);
     expect("ID=1 X=1 Y=2 TOUCH=1 SLOT=1 ID=2 X=3 Y=4 S ID=-1 TOUCH=0 S SLOT=0 X=5 S ID=-1 S",
@@ -96,10 +97,17 @@ static void the_first_slot_need_not_be_zero(void **state) {
 
 static void fingers_already_down_are_joined(void **state) {
     (void)state;
-    recording found = expect("X=1 S Y=2 SLOT=0 X=3 Y=4 S SLOT=1 X=5 S ID=-1 S SLOT=0 ID=-1 S",
-                             "began 1@1,2 2@3,4; moved 1@5,2; ended 1@5,2; ended 2@3,4;");
+    recording found = expect("X=1 S Y=2 SLOT=0 X=300 Y=4 S SLOT=1 X=5 S ID=-1 S SLOT=0 ID=-1 S",
+                             "began 1@1,2 2@300,4; moved 1@5,2; ended 1@5,2; ended 2@300,4;");
     assert_int_equal(found.joined, 2);
+    expect("X=500 Y=9 S SLOT=0 X=100 Y=9 SLOT=1 X=300 Y=9 SLOT=2 X=510 S ID=-1 S",
+           "began 1@500,9; moved 1@510,9; began 2@100,9 3@300,9; ended 1@510,9; "
+           "cancelled 2@100,9 3@300,9;");
+    expect("X=500 Y=9 S SLOT=0 X=100 Y=9 S ID=-1 S",
+           "began 1@500,9; began 2@100,9; ended 1@500,9 2@100,9;");
+    expect("TOUCH=1 x=1 y=2 S X=3 x=3 S ID=-1 TOUCH=0 S", "began 1@1,2; moved 1@3,2; ended 1@3,2;");
     expect("ID=-1 TOUCH=0 S ID=1 X=1 Y=2 TOUCH=1 S", "began 1@1,2; cancelled 1@1,2;");
+    expect("ID=-1 S SLOT=0 X=1 Y=2 S ID=-1 S", "began 1@1,2; ended 1@1,2;");
     expect("Y=9 M S X=1 Y=2 M S M S", "began 1@1,2; ended 1@1,2;");
 }
 

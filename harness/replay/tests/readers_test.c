@@ -91,7 +91,7 @@ static void files_without_touches_say_why(void **state) {
     (void)state;
     const char *unknown =
         "test: in no known format: no line is an event as evemu-record or getevent prints it";
-    expect_transcript("", NULL, unknown);
+    expect_transcript("", NULL, "test: the file is empty");
     expect_transcript("version: 1\nname: panel\n", NULL, unknown);
     expect_transcript("N: Panel\nA: 35 0 99 0 0\n", NULL,
                       "test: no events, only a description of devices; its devices are \"Panel\"");

@@ -7,6 +7,7 @@ typedef struct verdict {
 } verdict;
 
 static const verdict innocent = {NO_RULE, NULL};
+static const char late_arrival[] = "this handler was added after the touch began";
 
 static const handler *handler_seen(checker *c, const sighting *seen) {
     return seen->type == TOUCH_CALLBACK ? delegate_at(c, seen->delegate)->handlers[seen->kind]
@@ -49,7 +50,7 @@ static verdict judge_newcomer(const checker *c, const handler *h, tch_phase phas
     if (h->changed_in_callback && h->registration > 1 && h->kind == KIND_TARGETED) {
         return (verdict){RULE_DEFERRED, "remove then add is a new registration, with no claims"};
     }
-    return (verdict){RULE_PAIRED, "this handler was added after the touch began"};
+    return (verdict){RULE_PAIRED, late_arrival};
 }
 
 static verdict judge_offer(const checker *c, const handler *h, tch_point point) {
@@ -153,7 +154,7 @@ static verdict judge_contents(const checker *c, const sighting *seen) {
 static verdict judge_turns(checker *c, const handler *h, const sighting *seen) {
     const handler *wanted = c->expected.handler;
     bool rivals = h->kind == wanted->kind && (c->expected.slots & slot_bit(seen->touches[0]->slot));
-    c->if_lost = judge_lost(c).broken;
+    c->turn_missed = (missed_turn){.open = true, .to_rival = rivals};
     if (rivals && h->kind == KIND_TARGETED && seen->phase != TCH_BEGAN) {
         return (verdict){RULE_CLAIM, "claimers hear a touch in the order in which they claimed"};
     }
@@ -220,67 +221,62 @@ static verdict judge(checker *c, const sighting *seen) {
     }
 }
 
-/* An engine may leave the rules unseen, and show it only later by some other symptom. */
-static verdict look_for_earlier_cause(const checker *c, verdict symptom) {
+/* An engine may leave the rules where no callback shows it, so that a symptom comes only later. */
+static verdict look_for_earlier_cause(const checker *c, verdict symptom, bool of_rivals) {
     rule broken = symptom.broken;
     bool of_touches = broken == RULE_SLOTS || broken == RULE_POINTS;
     bool of_turns = broken == RULE_ORDER || broken == RULE_CLAIM || broken == RULE_PAIRED;
-    if (c->config.exact_statuses) {
+    if (c->config.exact_statuses || !(of_touches || of_turns) || symptom.why == late_arrival) {
         return symptom;
-    }
-    if (of_touches && c->fed) {
-        return (verdict){RULE_SERIAL, "input from a callback did not wait its turn"};
     }
     if (of_turns && c->changed_during_call) {
         return (verdict){RULE_DEFERRED,
                          "a change from a callback did not wait for the event's end"};
     }
-    bool began_lost = of_turns && c->expected.type == TOUCH_CALLBACK &&
-                      c->expected.phase == TCH_BEGAN && c->if_lost == NO_RULE;
-    if (c->silent_recovery && (of_touches || began_lost)) {
-        return (verdict){RULE_RECOVER, "a touch outlived its lost end or the dispatch switch"};
+    if (c->fed || (c->waiting_unproven && !c->recovery_unproven && !of_rivals)) {
+        return (verdict){RULE_SERIAL, "it seems that input from a callback did not wait its turn"};
+    }
+    if (c->recovery_unproven && !of_rivals) {
+        return (verdict){RULE_RECOVER, "it seems that a touch outlived its lost end or the switch"};
     }
     return symptom;
 }
 
+static void conclude(checker *c, verdict symptom, bool of_rivals) {
+    verdict found = look_for_earlier_cause(c, symptom, of_rivals);
+    c->fault.broken = found.broken;
+    fault_say(c, ": %s", found.why);
+}
+
 void blame_callback(checker *c, const sighting *seen) {
     verdict symptom = judge(c, seen);
-    verdict found = look_for_earlier_cause(c, symptom);
-    if (found.broken != symptom.broken) {
-        c->if_lost = NO_RULE;
-    }
-    fault_begin(c, found.broken);
+    fault_begin(c, symptom.broken);
     fault_say_mismatch(c, seen);
-    if (c->if_lost != NO_RULE) {
-        c->late_reason = found.why;
+    if (c->turn_missed.open) {
+        c->turn_missed.why = symptom.why;
         blame_reconsider(c, seen);
     } else {
-        fault_say(c, ": %s", found.why);
+        conclude(c, symptom, false);
     }
 }
 
 /* Watches the rest of the call for the callback that was expected. NULL is the call's end. */
 void blame_reconsider(checker *c, const sighting *seen) {
-    if (!c->late_reason) {
+    missed_turn *missed = &c->turn_missed;
+    if (!missed->open) {
         return;
     }
     if (!seen) {
-        verdict found = {c->fault.broken, c->late_reason};
-        if (c->if_lost != NO_RULE) {
-            found = judge_lost(c);
-        }
-        c->fault.broken = found.broken;
-        fault_say(c, ": %s", found.why);
-        c->late_reason = NULL;
+        missed->open = false;
+        conclude(c, missed->late ? (verdict){c->fault.broken, missed->why} : judge_lost(c),
+                 missed->late && missed->to_rival);
         return;
     }
     const handler *h = handler_seen(c, seen);
     const touch *t = h && seen->count ? model_touch(c, seen->touches[0]) : NULL;
     bool same_touch = t && (c->expected.slots & slot_bit(t->now.slot));
-    c->claim_may_swallow = same_touch && h->swallow;
-    if (same_touch && h == c->expected.handler && seen->phase == c->expected.phase) {
-        c->if_lost = NO_RULE;
-    }
+    missed->claim_swallows = same_touch && h->swallow;
+    missed->late |= same_touch && h == c->expected.handler && seen->phase == c->expected.phase;
 }
 
 void blame_nesting(checker *c, const sighting *seen) {

@@ -12,7 +12,6 @@ checker *checker_create(const checker_config *config) {
     c->dialect = engine ? engine->dialect : 0;
     c->usable = limit && limit < TCH_MAX_TOUCHES ? slot_bit(limit) - 1 : UINT64_MAX;
     c->scale = (tch_point){1, 1};
-    c->if_lost = NO_RULE;
     return c;
 }
 
@@ -270,11 +269,15 @@ void checker_callback_touches(checker *c, const tch_touch *const *touches, size_
 
 void checker_callback_return(checker *c, bool claimed) {
     if (c->faulted) {
-        /* A claim may have swallowed the touch, so that the expected callback proves nothing. */
-        c->if_lost = claimed && c->claim_may_swallow ? NO_RULE : c->if_lost;
+        c->turn_missed.late |= claimed && c->turn_missed.claim_swallows;
         return;
     }
     c->in_callback = false;
+    if (c->expected.cause == RULE_RECOVER && c->recovery_unproven == c->calls) {
+        c->recovery_unproven = 0;
+    } else if (c->expected.cause == RULE_SERIAL && c->waiting_unproven == c->calls) {
+        c->waiting_unproven = 0;
+    }
     if (c->expected.type == TOUCH_CALLBACK) {
         event_callback_returned(c, claimed);
     }

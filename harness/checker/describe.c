@@ -50,6 +50,9 @@ static void say_callback(checker *c, const sighting *s, bool in_full) {
         fault_say(c, "no more callbacks");
         return;
     }
+    if (in_full && s->type == TOUCH_CALLBACK) {
+        fault_say(c, s->kind == KIND_TARGETED ? "targeted " : "standard ");
+    }
     fault_say(c, "'");
     fault_say_name(c, s->delegate);
     fault_say(c, " %s",

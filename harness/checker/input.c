@@ -81,7 +81,7 @@ static void recover_then_begin(checker *c, const task *input) {
     task began = *input;
     began.run = run_began;
     if (lost) {
-        c->silent_recovery = true;
+        doubt(c, &c->recovery_unproven, true);
         cancel(c, lost, RULE_RECOVER);
     }
     task_plan(c, began);
@@ -107,7 +107,7 @@ static void update(checker *c, const task *input) {
 
 void model_run_input(checker *c, const task *what) {
     if (c->disabled) {
-        c->silent_recovery |= what->value == TCH_BEGAN;
+        doubt(c, &c->recovery_unproven, what->value == TCH_BEGAN);
     } else if (what->value == TCH_BEGAN) {
         recover_then_begin(c, what);
     } else {
@@ -133,7 +133,7 @@ void run_cancel_handler(checker *c, const task *what) {
 void run_switch(checker *c, const task *what) {
     c->disabled = !what->flag;
     if (c->disabled) {
-        c->silent_recovery |= c->down != 0;
+        doubt(c, &c->recovery_unproven, c->down);
         run_cancel_all(c, what);
     }
 }

@@ -149,6 +149,15 @@ typedef struct open_call {
     bool applied;
 } open_call;
 
+/* A fault in which another handler took the expected one's turn. */
+typedef struct missed_turn {
+    bool open;     /* the outermost call has yet to show whether the expected callback is lost */
+    bool late;     /* it is not, or a swallow has hidden the answer */
+    bool to_rival; /* one of the same kind, for the same touch */
+    bool claim_swallows; /* in the callback that is running */
+    const char *why;     /* if it is late */
+} missed_turn;
+
 struct checker {
     checker_config config;
     uint32_t features, dialect;
@@ -200,12 +209,17 @@ struct checker {
     /* blame.c */
     bool faulted;
     checker_fault fault;
-    rule if_lost;             /* the rule instead, should the expected callback never come */
-    const char *late_reason;  /* not NULL while it is open whether that callback is late or lost */
-    bool claim_may_swallow;   /* in the latest callback after a fault */
-    bool silent_recovery;     /* the engine could have skipped a recovery unseen */
+    missed_turn turn_missed;
+    /* The first outermost call in which each was due but no callback showed it, or 0. */
+    uint64_t recovery_unproven, waiting_unproven;
     bool changed_during_call; /* a callback of this outermost call changed a priority or bounds */
 };
+
+static inline void doubt(const checker *c, uint64_t *unproven, bool due) {
+    if (due && !*unproven) {
+        *unproven = c->calls;
+    }
+}
 
 static inline uint64_t slot_bit(uint32_t slot) {
     return UINT64_C(1) << slot;

@@ -3,6 +3,7 @@
 
 void task_ask(checker *c, task what) {
     c->fed += c->in_callback;
+    doubt(c, &c->waiting_unproven, c->in_callback);
     *ARRAY_PUSH(c->waiting) = what;
 }
 

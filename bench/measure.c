@@ -1,5 +1,5 @@
 /* A benchmark's life: set-up, warm-up, repetitions and checks. Google Benchmark decides whose turn
- * it is. A scene stays open between turns, unless its engine is a singleton. */
+ * it is. An engine's scene stays open between turns, unless it is a singleton. */
 #include "histogram/histogram.h"
 #include "shim.h"
 #include "suite.h"
@@ -200,8 +200,9 @@ static shim_outcome repeat(void *context, size_t index) {
         outcome = time_repetition(b);
     }
     const tch_engine *engine = b->scene.engine;
-    bool is_singleton = engine && !(engine->features & TCH_ENGINE_INSTANCES);
-    if (is_singleton || b->visits == s->pace->repetitions || !takes_turn(s, b)) {
+    /* A queue is cheap to make again, and its speed depends on where in memory it falls. */
+    bool is_kept = engine && engine->features & TCH_ENGINE_INSTANCES;
+    if (!is_kept || b->visits == s->pace->repetitions || !takes_turn(s, b)) {
         close_scene(b);
     }
     return outcome;
@@ -209,6 +210,13 @@ static shim_outcome repeat(void *context, size_t index) {
 
 static const char *name_of(void *context, size_t index) {
     return ((const suite *)context)->benchmarks.items[index].name;
+}
+
+/* A host can move two virtual cores near or far from one second to the next, which changes a
+ * queue's speed severalfold. So each queue workload has a short stretch of time to itself. */
+static size_t group_of(void *context, size_t index) {
+    const workload *w = ((const suite *)context)->benchmarks.items[index].scene.workload;
+    return w->kind == WORKLOAD_QUEUE ? 1 + (size_t)(w - workloads) : 0;
 }
 
 static uint64_t clock_cost_ns(void) {
@@ -231,6 +239,7 @@ char *suite_measure(suite *s) {
                                         .count = s->benchmarks.count,
                                         .repetitions = s->pace->repetitions,
                                         .name = name_of,
+                                        .group = group_of,
                                         .prepare = prepare,
                                         .repeat = repeat});
     progress_clear();

@@ -21,6 +21,8 @@ typedef struct shim_suite {
     size_t count;
     int repetitions;
     const char *(*name)(void *context, size_t index);
+    /* Groups run one after another, the lowest first, and each is interleaved within itself. */
+    size_t (*group)(void *context, size_t index);
     /* Comes before each repetition. Returns its iterations: the same every time, and at least 1. */
     uint64_t (*prepare)(void *context, size_t index);
     shim_outcome (*repeat)(void *context, size_t index);

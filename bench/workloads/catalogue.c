@@ -28,6 +28,7 @@ const workload workloads[] = {
     {"moving-tenth", &method_moving_tenth, layout_tiles, WORKLOAD_EXTRA, 0},
     {"worst-tap", &method_worst_moved, layout_tiles, WORKLOAD_PLAIN, 0},
     {"worst-tap-added", &method_worst_added, layout_tiles, WORKLOAD_PLAIN, 0},
+    {"worst-tap-unbounded", &method_worst_added, layout_unbounded_tiles, WORKLOAD_EXTRA, 0},
     {"pipeline", &method_pipeline, layout_tiles, WORKLOAD_PLAIN, 0},
     {"queue-single", &method_queue_single, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},
     {"queue-frame", &method_queue_frame, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},

@@ -35,6 +35,7 @@ static json_object *add_entry(json_object *array, const benchmark *b) {
 static void put_figures(json_object *entry, const suite *s, const benchmark *b) {
     put_text(entry, "iteration", b->scene.workload->method->iteration);
     put_count(entry, "repetitions", (uint64_t)b->sample_count);
+    json_object_object_add(entry, "warm", json_object_new_boolean(!b->is_cold));
     put_figure(entry, "median_ns", benchmark_median(b));
     put_figure(entry, "min_ns", benchmark_quantile(b, 0));
     put_figure(entry, "max_ns", benchmark_quantile(b, 1));

@@ -24,7 +24,7 @@ const pace pace_full = {.repetitions = MAX_REPETITIONS,
 const pace pace_quick = {.repetitions = 3,
                          .repetition_ns = 5 * MS,
                          .warm_iterations = WARM_ITERATIONS,
-                         .warm_limit_ns = 100 * MS,
+                         .warm_limit_ns = 250 * MS,
                          .setup_limit_ns = 300 * MS,
                          .patience_ns = 400 * MS};
 
@@ -63,11 +63,13 @@ static bool leave_and_check(benchmark *b) {
            scene_is_sound(s);
 }
 
-static void warm_by_tapping(scene *s, const pace *p) {
+static void warm_by_tapping(benchmark *b, const pace *p) {
     uint64_t deadline = clock_now_ns() + p->warm_limit_ns;
-    for (uint64_t i = 0; i < p->warm_iterations && clock_now_ns() < deadline; i++) {
-        run_taps(s, 1);
+    uint64_t done = 0;
+    for (; done < p->warm_iterations && clock_now_ns() < deadline; done++) {
+        run_taps(&b->scene, 1);
     }
+    b->is_cold |= done < p->warm_iterations;
 }
 
 /* Runs ever longer until the scene is warm and its speed is known. Returns the iterations that fill
@@ -87,6 +89,7 @@ static uint64_t warm_up(benchmark *b, const pace *p) {
         uint64_t wanted = 1 + (uint64_t)((double)p->repetition_ns / (best_ns + 0.1));
         bool is_warm = done >= p->warm_iterations && batches > 1 && batches * 8 >= wanted;
         if (is_warm || clock_now_ns() > deadline || interrupted()) {
+            b->is_cold |= done < p->warm_iterations;
             return wanted * batch;
         }
         previous_ns = batch_ns;
@@ -118,7 +121,7 @@ static bool open_scene(benchmark *b, const pace *p) {
     }
     b->is_open = true;
     if (method_of(b)->seldom_begins) {
-        warm_by_tapping(&b->scene, p);
+        warm_by_tapping(b, p);
     }
     enter(b);
     /* Where every batch repeats a slow set-up, that has been warm-up enough. */

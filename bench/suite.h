@@ -41,6 +41,7 @@ typedef struct benchmark {
     bool selected;
 
     bool is_open, is_ready;
+    bool is_cold; /* its warm-up was cut short */
     int visits;
     uint64_t iterations; /* in each repetition */
     uint64_t spent_ns;

@@ -9,19 +9,13 @@
 
 namespace {
 
-// What an event is made from, so that a queue can build it in place.
-struct Move {
-    const frame *frames;
-    uint64_t time;
-};
-
 template <uint32_t Contacts> struct Event {
     event_header header;
     tch_contact contacts[Contacts];
 
     Event() = default;
-    Event(const Move &move) : header{move.time, TCH_MOVED, Contacts} {
-        std::memcpy(contacts, move.frames[move.time % FRAMES].contacts, sizeof contacts);
+    Event(const frame *frames, uint64_t time) : header{time, TCH_MOVED, Contacts} {
+        std::memcpy(contacts, frames[time % FRAMES].contacts, sizeof contacts);
     }
     void count(tally *seen) const {
         tally_event(seen, static_cast<tch_phase>(header.phase), contacts, header.count,
@@ -40,34 +34,22 @@ template <typename Attempt> auto until_done(Attempt attempt) {
     }
 }
 
-// It adds a slot of its own.
-template <typename E, unsigned Slots>
-using BoostQueue = boost::lockfree::spsc_queue<E, boost::lockfree::capacity<Slots - 1>>;
+// Its fastest way out depends on the event: small ones are consumed in place, and large ones are
+// popped in bulk.
+template <typename E, unsigned Slots> struct alignas(64) Boost {
+    boost::lockfree::spsc_queue<E, boost::lockfree::capacity<Slots - 1>> queue; // it adds a slot
 
-// Boost has several ways in and out, and the fastest depends on the event's size. Small events are
-// pushed by value and consumed in place.
-struct alignas(64) BoostSingles {
-    BoostQueue<Single, PEER_SINGLES> queue;
-
-    void push(const Single &event) {
+    void push(const E &event) {
         until_done([&] { return queue.push(event); });
     }
     void consume(tally *seen) {
-        until_done([&] { return queue.consume_all([=](const Single &e) { e.count(seen); }); });
-    }
-};
-
-// Large ones are built in place and popped in bulk.
-struct alignas(64) BoostFrames {
-    BoostQueue<Frame, PEER_FRAMES> queue;
-
-    void push(const Move &move) {
-        until_done([&] { return queue.push(&move, &move + 1) != &move; });
-    }
-    void consume(tally *seen) {
-        Frame events[96];
-        size_t count = until_done([&] { return queue.pop(events); });
-        std::for_each(events, events + count, [=](const Frame &e) { e.count(seen); });
+        auto count = [=](const E &event) { event.count(seen); };
+        if constexpr (std::is_same_v<E, Single>) {
+            until_done([&] { return queue.consume_all(count); });
+        } else {
+            E events[96];
+            std::for_each_n(events, until_done([&] { return queue.pop(events); }), count);
+        }
     }
 };
 
@@ -90,7 +72,7 @@ template <typename Peer> constexpr queue_ops ops() {
         [](void *peer) { delete static_cast<Peer *>(peer); },
         [](void *peer, const frame *frames, uint64_t first, uint64_t end) {
             for (uint64_t time = first; time < end; time++) {
-                static_cast<Peer *>(peer)->push(Move{frames, time});
+                static_cast<Peer *>(peer)->push({frames, time});
             }
         },
         [](void *peer, tally *seen, uint64_t end) {
@@ -103,6 +85,7 @@ template <typename Peer> constexpr queue_ops ops() {
 
 } // namespace
 
-const queue_kind queue_boost = {"boost", ops<BoostSingles>(), ops<BoostFrames>()};
+const queue_kind queue_boost = {"boost", ops<Boost<Single, PEER_SINGLES>>(),
+                                ops<Boost<Frame, PEER_FRAMES>>()};
 const queue_kind queue_atomic_queue = {"atomic_queue", ops<Atomic<Single, PEER_SINGLES>>(),
                                        ops<Atomic<Frame, PEER_FRAMES>>()};

@@ -5,12 +5,10 @@
 /* Input from a callback nests, so endless feeding would overflow the stack. */
 enum { MAX_DEPTH = 64 };
 
-static bool holds(const handler *target, tch_point point) {
-    tch_rect bounds = target->bounds;
-    /* Without short circuits: the first comparison alone is a coin toss for the predictor. */
-    int inside = (bounds.x <= point.x) & (point.x < bounds.x + bounds.w) & (bounds.y <= point.y) &
-                 (point.y < bounds.y + bounds.h);
-    return inside || !target->bounded;
+/* Without short circuits: the first comparison alone is a coin toss for the predictor. */
+static bool holds(tch_rect bounds, tch_point point) {
+    return (bounds.x <= point.x) & (point.x < bounds.x + bounds.w) & (bounds.y <= point.y) &
+           (point.y < bounds.y + bounds.h);
 }
 
 /* Claims are on touches, so new touches do not inherit those left on their slots. */
@@ -42,7 +40,7 @@ static bool offer(classic *engine, const tch_touch *touch) {
     const entries *list = &engine->sorted[KIND_TARGETED];
     for (size_t i = 0; i < list->count; i++) {
         const handler *target = &engine->pool[list->items[i].handler];
-        if (!holds(target, touch->point)) {
+        if (target->bounded && !holds(target->bounds, touch->point)) {
             continue;
         }
         void *delegate = target->delegate;

@@ -208,29 +208,33 @@ tch_status classic_set_priority(void *self, void *delegate, tch_handle handle, i
     return TCH_OK;
 }
 
-static handler *find_targeted(classic *engine, const void *delegate, tch_handle handle) {
-    uint32_t hint = (uint32_t)handle.bits;
-    if (hint < engine->pool_count && engine->pool[hint].kind == KIND_TARGETED &&
-        engine->pool[hint].delegate == delegate) {
-        return &engine->pool[hint];
+static tch_status set_bounds(classic *engine, const void *delegate, tch_handle handle,
+                             tch_rect bounds) {
+    uint32_t index = (uint32_t)handle.bits;
+    if (index >= engine->pool_count || engine->pool[index].kind != KIND_TARGETED ||
+        engine->pool[index].delegate != delegate) {
+        const entry *item = entries_find(&engine->sorted[KIND_TARGETED], delegate);
+        if (!item) {
+            return TCH_ERROR_NOT_FOUND;
+        }
+        index = item->handler;
     }
-    entry *item = entries_find(&engine->sorted[KIND_TARGETED], delegate);
-    return item ? &engine->pool[item->handler] : NULL;
+    if (!is_finite(bounds)) {
+        return TCH_ERROR_INVALID;
+    }
+    engine->pool[index].bounds = bounds;
+    engine->pool[index].bounded = true;
+    return TCH_OK;
 }
 
 tch_status classic_set_bounds(void *self, void *const *delegates, const tch_handle *handles,
                               const tch_rect *bounds, size_t count) {
-    tch_status status = TCH_OK;
+    tch_status first_error = TCH_OK;
     for (size_t i = 0; i < count; i++) {
-        handler *found = find_targeted(self, delegates[i], handles[i]);
-        if (found && is_finite(bounds[i])) {
-            found->bounds = bounds[i];
-            found->bounded = true;
-        } else if (status == TCH_OK) {
-            status = found ? TCH_ERROR_INVALID : TCH_ERROR_NOT_FOUND;
-        }
+        tch_status status = set_bounds(self, delegates[i], handles[i], bounds[i]);
+        first_error = first_error ? first_error : status;
     }
-    return status;
+    return first_error;
 }
 
 void *classic_reset(const tch_config *config) {

@@ -116,8 +116,8 @@ tch_status tch_steal(tch_dispatcher *dispatcher, tch_handle thief, uint32_t slot
         return TCH_ERROR_NOT_FOUND;
     }
     finger *held = &d->fingers[slot];
-    if (d->stolen & bit(slot)) {
-        return held->thief == index ? TCH_OK : TCH_ERROR_NOT_FOUND;
+    if ((d->stolen & bit(slot)) && held->thief != index) {
+        return TCH_ERROR_NOT_FOUND;
     }
     bool claims = false, defended = false;
     for (uint32_t at = 0; at < held->claim_count; at++) {

@@ -1,1 +1,3 @@
-# Tests of routing, layers and scenes.
+foreach(subject stage order layers memory)
+  touchstone_test(routing_${subject}_test SOURCES ${subject}_test.c fixture.c LINK touchstone)
+endforeach()

@@ -1,0 +1,51 @@
+/* The layers and the scene stack. Every change but creation runs as an action, so during a pass the
+ * trees can only grow. */
+#ifndef TCH_STAGE_DIRECTOR_H
+#define TCH_STAGE_DIRECTOR_H
+
+#include "model.h"
+
+#include <touchstone/layers.h>
+
+typedef enum layer_state { LAYER_OUT, LAYER_ENTERED, LAYER_FINISHED } layer_state;
+
+typedef struct layer {
+    tch_layer_desc desc;   /* with the switches as they are now */
+    tch_rect bounds;       /* what desc.targeted.bounds pointed to */
+    callback_set *promise; /* NULL once it only awaits its release */
+    tch_handle handler;
+    layer_state state;
+    bool stacked;
+    uint32_t below; /* in the scene stack */
+} layer;
+
+typedef struct director {
+    forest tree;
+    ARRAY(layer) layers; /* a hook may move them */
+    uint32_t top, listener;
+    bool in_transition; /* from `leaving` to `top` */
+    uint32_t leaving;
+} director;
+
+/* NULL before the first layer. */
+INLINE director *director_of(const tch_dispatcher *d) {
+    return d->router ? stage_of(d)->director : NULL;
+}
+
+INLINE layer *layer_at(const tch_dispatcher *d, uint32_t index) {
+    return &stage_of(d)->director->layers.at[index];
+}
+
+/* ROOT for a null or stale layer. */
+INLINE uint32_t find_layer(const tch_dispatcher *d, uint64_t handle) {
+    uint32_t index = director_of(d) ? forest_find(&director_of(d)->tree, handle) : ROOT;
+    return index && layer_at(d, index)->promise ? index : ROOT;
+}
+
+/* The enter, finish or exit pass: takes the layers under `top` (ROOT: none) to this state. */
+void tch_layers_pass(tch_dispatcher *d, uint32_t top, layer_state state);
+
+/* Takes a layer that is to be destroyed out of the stack and of any transition. */
+void tch_scene_withdraw(tch_dispatcher *d, uint32_t index);
+
+#endif

@@ -1,0 +1,266 @@
+/* A layer's life: creation, entering and exiting, its two switches, and destruction. */
+#include "../cancel.h"
+#include "../changes.h"
+#include "../registry.h"
+#include "director.h"
+
+/* A hook is a callback, and an event of its own. */
+static void end_hook(tch_dispatcher *d) {
+    after_callback(d);
+    end_event(d);
+}
+
+static void run_hook(tch_dispatcher *d, tch_layer_fn hook, void *delegate) {
+    if (hook) {
+        hook(delegate);
+        end_hook(d);
+    }
+}
+
+static void register_layer(tch_dispatcher *d, layer *self) {
+    tch_layer_desc *desc = &self->desc;
+    tch_stage_keep_promise(d, true);
+    if (desc->targeted.began) {
+        desc->targeted.bounds = desc->targeted.bounds ? &self->bounds : NULL;
+        tch_add_targeted_on(d, &desc->targeted, desc->route, &self->handler);
+    } else {
+        tch_add_standard_on(d, &desc->standard, desc->route, &self->handler);
+    }
+    tch_stage_keep_promise(d, false);
+}
+
+static bool has_index(const tch_dispatcher *d, uint32_t index, uint64_t wanted) {
+    (void)d;
+    return index == wanted;
+}
+
+static void unregister_layer(tch_dispatcher *d, tch_handle handle) {
+    uint32_t index = index_of(d, handle);
+    if (index != NO_HANDLER) {
+        tch_cancel_where(d, has_index, index);
+        tch_remove(d, handle);
+        end_event(d);
+    }
+}
+
+static void set_listening(director *all, uint32_t index, bool listening) {
+    if (listening || all->listener == index) {
+        all->listener = listening ? index : ROOT;
+    }
+}
+
+static void visit(tch_dispatcher *d, uint32_t index, layer_state state) {
+    layer *self = layer_at(d, index);
+    void *delegate = self->desc.delegate;
+    tch_layer_fn hooks[] = {[LAYER_OUT] = self->desc.exit,
+                            [LAYER_ENTERED] = self->desc.enter,
+                            [LAYER_FINISHED] = self->desc.enter_finished};
+    self->state = state;
+    set_listening(director_of(d), index, state == LAYER_FINISHED && self->desc.accelerometer);
+    if (state == LAYER_OUT) {
+        unregister_layer(d, self->handler);
+    } else if (state == LAYER_ENTERED && self->desc.touch) {
+        register_layer(d, self);
+    }
+    run_hook(d, hooks[state], delegate);
+}
+
+void tch_layers_pass(tch_dispatcher *d, uint32_t top, layer_state state) {
+    for (uint32_t at = top; at; at = tch_forest_next(&director_of(d)->tree, top, at)) {
+        layer_state now = layer_at(d, at)->state;
+        if (state == LAYER_OUT ? now != LAYER_OUT : now + 1 == state) {
+            visit(d, at, state);
+        }
+    }
+}
+
+/* ---- Destruction ---- */
+
+/* All the handles go stale before the first release hook, which could otherwise add a child to a
+ * layer that is doomed. */
+static void release_subtree(tch_dispatcher *d, uint32_t top) {
+    forest *tree = &director_of(d)->tree;
+    for (uint32_t at = top; at; at = tch_forest_next(tree, top, at)) {
+        tch_stage_withdraw(d, layer_at(d, at)->promise);
+        layer_at(d, at)->promise = NULL;
+    }
+    for (uint32_t at = tch_forest_first_upward(tree, top), next; at; at = next) {
+        next = tch_forest_next_upward(tree, top, at);
+        tch_forest_remove(tree, at);
+        run_hook(d, layer_at(d, at)->desc.release, layer_at(d, at)->desc.delegate);
+    }
+}
+
+static void close_director(tch_dispatcher *d) {
+    director *all = director_of(d);
+    all->top = ROOT;
+    while (all->tree.count > 0) {
+        release_subtree(d, kin_at(&all->tree, ROOT)->first);
+    }
+    ARRAY_FREE(&d->memory, all->layers);
+    ARRAY_FREE(&d->memory, all->tree.kin);
+    tch_heap_free(&d->memory, all, 1, sizeof *all);
+}
+
+static void destroy(tch_dispatcher *d, uint64_t handle, uint64_t unused) {
+    (void)unused;
+    uint32_t index = find_layer(d, handle);
+    if (index) {
+        tch_scene_withdraw(d, index);
+        tch_layers_pass(d, index, LAYER_OUT);
+        release_subtree(d, index);
+    }
+}
+
+static tch_status act_on(tch_dispatcher *d, action_fn action, tch_layer target, bool argument) {
+    return find_layer(d, target.bits) ? tch_act(d, action, target.bits, argument)
+                                      : TCH_ERROR_NOT_FOUND;
+}
+
+tch_status tch_layer_destroy(tch_dispatcher *dispatcher, tch_layer layer) {
+    return act_on(dispatcher, destroy, layer, false);
+}
+
+/* ---- Creation ---- */
+
+static tch_status check_desc(const tch_dispatcher *d, const tch_layer_desc *desc) {
+    box bounds;
+    if (desc->standard.delegate || desc->standard.release || desc->targeted.delegate ||
+        desc->targeted.release || !box_from_bounds(&bounds, desc->targeted.bounds)) {
+        return TCH_ERROR_INVALID;
+    }
+    if (desc->parent.bits && !find_layer(d, desc->parent.bits)) {
+        return TCH_ERROR_NOT_FOUND;
+    }
+    return tch_route_check(d, desc->route, !desc->targeted.began);
+}
+
+static tch_status make_room_for_layer(tch_dispatcher *d) {
+    tch_status status = tch_stage_open(d);
+    if (status != TCH_OK) {
+        return status;
+    }
+    stage *s = stage_of(d);
+    if (!s->director) {
+        s->director = tch_heap_allocate(&d->memory, 1, sizeof *s->director);
+        if (!s->director) {
+            return TCH_ERROR_NO_MEMORY;
+        }
+        *s->director = (director){0};
+        s->close_director = close_director;
+    }
+    return ARRAY_RESERVE(&d->memory, s->director->layers, s->director->tree.highest + 2)
+               ? tch_forest_reserve(&s->director->tree, &d->memory)
+               : TCH_ERROR_NO_MEMORY;
+}
+
+static callback_set *promise_add(tch_dispatcher *d, const tch_layer_desc *desc) {
+    const tch_targeted_desc *one = &desc->targeted;
+    const tch_standard_desc *all = &desc->standard;
+    const any_fn callbacks[2][4] = {
+        {(any_fn)one->began, (any_fn)one->moved, (any_fn)one->ended, (any_fn)one->cancelled},
+        {(any_fn)all->began, (any_fn)all->moved, (any_fn)all->ended, (any_fn)all->cancelled},
+    };
+    return tch_stage_promise(d, callbacks[!one->began], !one->began);
+}
+
+static void catch_up(tch_dispatcher *d, uint64_t handle, uint64_t unused) {
+    (void)unused;
+    uint32_t index = find_layer(d, handle);
+    layer_state goal = layer_at(d, kin_at(&director_of(d)->tree, index)->parent)->state;
+    if (goal != LAYER_OUT) {
+        tch_layers_pass(d, index, LAYER_ENTERED);
+    }
+    if (goal == LAYER_FINISHED) {
+        tch_layers_pass(d, index, LAYER_FINISHED);
+    }
+}
+
+tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *desc,
+                            tch_layer *out) {
+    tch_dispatcher *d = dispatcher;
+    tch_status status = check_desc(d, desc);
+    status = status ? status : make_room_for_layer(d);
+    if (status != TCH_OK) {
+        return status;
+    }
+    layer made = {.desc = *desc, .promise = promise_add(d, desc)};
+    if (!made.promise) {
+        return TCH_ERROR_NO_MEMORY;
+    }
+    made.desc.standard.delegate = made.desc.targeted.delegate = desc->delegate;
+    if (desc->targeted.bounds) {
+        made.bounds = *desc->targeted.bounds;
+    }
+    forest *tree = &director_of(d)->tree;
+    uint32_t parent = find_layer(d, desc->parent.bits), index = tch_forest_add(tree, parent);
+    *layer_at(d, index) = made;
+    tch_layer before = *out;
+    *out = (tch_layer){forest_handle(tree, index)};
+    status = layer_at(d, parent)->state == LAYER_OUT ? TCH_OK : tch_act(d, catch_up, out->bits, 0);
+    if (status != TCH_OK) {
+        tch_stage_withdraw(d, made.promise);
+        tch_forest_remove(tree, index);
+        *out = before;
+    }
+    return status;
+}
+
+/* ---- The switches ---- */
+
+static void set_touch(tch_dispatcher *d, uint64_t handle, uint64_t enabled) {
+    uint32_t index = find_layer(d, handle);
+    layer *self = layer_at(d, index);
+    if (!index || self->desc.touch == enabled) {
+        return;
+    }
+    self->desc.touch = enabled;
+    if (!enabled) {
+        unregister_layer(d, self->handler);
+    } else if (self->state != LAYER_OUT) {
+        register_layer(d, self);
+    }
+}
+
+tch_status tch_layer_set_touch(tch_dispatcher *dispatcher, tch_layer layer, bool enabled) {
+    return act_on(dispatcher, set_touch, layer, enabled);
+}
+
+tch_handle tch_layer_handler(const tch_dispatcher *dispatcher, tch_layer layer) {
+    uint32_t index = find_layer(dispatcher, layer.bits);
+    return index && tch_is_registered(dispatcher, layer_at(dispatcher, index)->handler)
+               ? layer_at(dispatcher, index)->handler
+               : (tch_handle){0};
+}
+
+static void set_accelerometer(tch_dispatcher *d, uint64_t handle, uint64_t enabled) {
+    uint32_t index = find_layer(d, handle);
+    layer *self = layer_at(d, index);
+    if (index && self->desc.accelerometer != enabled) {
+        self->desc.accelerometer = enabled;
+        set_listening(director_of(d), index, enabled && self->state == LAYER_FINISHED);
+    }
+}
+
+tch_status tch_layer_set_accelerometer(tch_dispatcher *dispatcher, tch_layer layer, bool enabled) {
+    return act_on(dispatcher, set_accelerometer, layer, enabled);
+}
+
+static void deliver_sample(tch_dispatcher *d, const void *payload) {
+    const director *all = director_of(d);
+    const tch_layer_desc *listener = all ? &layer_at(d, all->listener)->desc : NULL;
+    if (listener && listener->accelerated) {
+        tch_acceleration sample;
+        memcpy(&sample, payload, sizeof sample);
+        listener->accelerated(listener->delegate, &sample);
+        end_hook(d);
+    }
+}
+
+tch_status tch_accelerate(tch_dispatcher *dispatcher, tch_acceleration sample) {
+    _Static_assert(sizeof sample <= MAX_PAYLOAD, "a sample must be able to wait");
+    if (!isfinite(sample.x) || !isfinite(sample.y) || !isfinite(sample.z)) {
+        return TCH_ERROR_INVALID;
+    }
+    return tch_act_with(dispatcher, deliver_sample, &sample, sizeof sample);
+}

@@ -1,0 +1,127 @@
+/* The scene stack and its transitions. */
+#include "director.h"
+
+typedef enum request_kind { PUSH, REPLACE, POP, END_TRANSITION } request_kind;
+
+typedef struct request {
+    request_kind kind;
+    tch_change change;
+    tch_layer scene;
+} request;
+
+static void end_transition(tch_dispatcher *d) {
+    director *all = director_of(d);
+    if (all->in_transition) {
+        all->in_transition = false;
+        tch_act_set_enabled(d, true, 0);
+        tch_layers_pass(d, all->leaving, LAYER_OUT);
+        tch_layers_pass(d, all->top, LAYER_FINISHED);
+    }
+}
+
+static void unstack(tch_dispatcher *d, uint32_t index) {
+    uint32_t *link = &director_of(d)->top;
+    while (*link != index) {
+        link = &layer_at(d, *link)->below;
+    }
+    *link = layer_at(d, index)->below;
+    layer_at(d, index)->stacked = false;
+}
+
+static void change_scene(tch_dispatcher *d, bool pop, uint32_t pushed, tch_change change) {
+    director *all = director_of(d);
+    uint32_t old = all->top;
+    if (pop && old) {
+        unstack(d, old);
+    }
+    if (pushed) {
+        layer_at(d, pushed)->stacked = true;
+        layer_at(d, pushed)->below = all->top;
+        all->top = pushed;
+    }
+    if (change == TCH_TRANSITION) {
+        all->in_transition = true;
+        all->leaving = old;
+        tch_act_set_enabled(d, false, 0);
+        tch_layers_pass(d, all->top, LAYER_ENTERED);
+    } else {
+        tch_layers_pass(d, old, LAYER_OUT);
+        tch_layers_pass(d, all->top, LAYER_ENTERED);
+        tch_layers_pass(d, all->top, LAYER_FINISHED);
+    }
+}
+
+void tch_scene_withdraw(tch_dispatcher *d, uint32_t index) {
+    const director *all = director_of(d);
+    if (index == all->top || index == all->leaving) {
+        end_transition(d);
+    }
+    if (index == all->top) {
+        change_scene(d, true, ROOT, TCH_CUT);
+    } else if (layer_at(d, index)->stacked) {
+        unstack(d, index);
+    }
+}
+
+/* Why the stack, as it is now, refuses the request. */
+static tch_status refusal(const tch_dispatcher *d, request asked) {
+    const director *all = director_of(d);
+    if (asked.kind == END_TRANSITION || asked.kind == POP) {
+        bool possible = all && (asked.kind == POP ? all->top != ROOT : all->in_transition);
+        return possible ? TCH_OK : TCH_ERROR_NOT_FOUND;
+    }
+    uint32_t index = find_layer(d, asked.scene.bits);
+    if (!index) {
+        return TCH_ERROR_NOT_FOUND;
+    }
+    return layer_at(d, index)->stacked ? TCH_ERROR_DUPLICATE : TCH_OK;
+}
+
+static void serve(tch_dispatcher *d, const void *payload) {
+    request asked;
+    memcpy(&asked, payload, sizeof asked);
+    if (refusal(d, asked) != TCH_OK) {
+        return;
+    }
+    end_transition(d);
+    if (asked.kind != END_TRANSITION) {
+        change_scene(d, asked.kind != PUSH, find_layer(d, asked.scene.bits), asked.change);
+    }
+}
+
+static tch_status ask(tch_dispatcher *d, request asked) {
+    if (asked.change != TCH_CUT && asked.change != TCH_TRANSITION) {
+        return TCH_ERROR_INVALID;
+    }
+    tch_status status = is_busy(d) ? TCH_OK : refusal(d, asked);
+    return status ? status : tch_act_with(d, serve, &asked, sizeof asked);
+}
+
+static tch_status ask_to_show(tch_dispatcher *d, request asked) {
+    uint32_t index = find_layer(d, asked.scene.bits);
+    if (!index) {
+        return TCH_ERROR_NOT_FOUND;
+    }
+    return kin_at(&director_of(d)->tree, index)->parent ? TCH_ERROR_INVALID : ask(d, asked);
+}
+
+tch_status tch_scene_replace(tch_dispatcher *dispatcher, tch_layer scene, tch_change change) {
+    return ask_to_show(dispatcher, (request){REPLACE, change, scene});
+}
+
+tch_status tch_scene_push(tch_dispatcher *dispatcher, tch_layer scene, tch_change change) {
+    return ask_to_show(dispatcher, (request){PUSH, change, scene});
+}
+
+tch_status tch_scene_pop(tch_dispatcher *dispatcher, tch_change change) {
+    return ask(dispatcher, (request){.kind = POP, .change = change});
+}
+
+tch_status tch_scene_end_transition(tch_dispatcher *dispatcher) {
+    return ask(dispatcher, (request){.kind = END_TRANSITION});
+}
+
+tch_layer tch_scene_top(const tch_dispatcher *dispatcher) {
+    const director *all = director_of(dispatcher);
+    return (tch_layer){all ? forest_handle(&all->tree, all->top) : 0};
+}

@@ -1,0 +1,155 @@
+/* What scenarios cannot say: status codes, handles, sizes and memory. */
+#include "fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEEP = 100000 };
+
+static void stale_nodes_are_refused(void **state) {
+    (void)state;
+    tch_dispatcher *d = fx.dispatcher;
+    assert_int_equal(tch_node_raise(d, (tch_node){1}), TCH_ERROR_NOT_FOUND);
+    assert_int_equal(tch_modal_top(d).bits, 0);
+    tch_node parent = new_node(no_node);
+    tch_node child = new_node(parent);
+    assert_ok(tch_node_destroy(d, parent));
+    tch_node heirs[] = {new_node(no_node), new_node(no_node)};
+    const tch_node stale[] = {parent, child, no_node, {UINT64_MAX}};
+    for (size_t i = 0; i < 4; i++) {
+        tch_node node = stale[i];
+        assert_false(tch_node_exists(d, node));
+        assert_int_equal(tch_node_destroy(d, node), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_node_set_parent(d, node, heirs[0]), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_node_set_z(d, node, 1), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_node_raise(d, node), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_node_set_clip(d, node, NULL), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_node_set_visible(d, node, false), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_modal_open(d, node), TCH_ERROR_NOT_FOUND);
+        assert_int_equal(tch_modal_close(d, node), TCH_ERROR_NOT_FOUND);
+    }
+    tch_targeted_desc desc = actor_targeted(NULL);
+    assert_int_equal(tch_add_targeted_on(d, &desc, (tch_route){.node = child}, NULL),
+                     TCH_ERROR_NOT_FOUND);
+    assert_int_equal(tch_node_set_parent(d, heirs[0], child), TCH_ERROR_NOT_FOUND);
+    assert_int_equal(tch_node_create(d, &(tch_node_desc){.parent = child}, &child),
+                     TCH_ERROR_NOT_FOUND);
+    assert_true(tch_node_exists(d, heirs[0]) && tch_node_exists(d, heirs[1]));
+}
+
+static void bad_arguments_are_refused(void **state) {
+    (void)state;
+    tch_dispatcher *d = fx.dispatcher;
+    tch_node node = new_node(no_node);
+    const tch_rect clip = {0, 0, INFINITY, 1};
+    assert_int_equal(tch_node_set_clip(d, node, &clip), TCH_ERROR_INVALID);
+    assert_int_equal(tch_node_create(d, &(tch_node_desc){.clip = &clip}, &node), TCH_ERROR_INVALID);
+    assert_int_equal(tch_node_set_parent(d, node, node), TCH_ERROR_INVALID);
+    assert_int_equal(tch_modal_close(d, node), TCH_ERROR_NOT_FOUND);
+    tch_standard_desc desc = actor_standard(NULL);
+    assert_int_equal(tch_add_standard_on(d, &desc, (tch_route){.hold = true}, NULL),
+                     TCH_ERROR_INVALID);
+    size_t count;
+    assert_int_equal(tch_explain(d, (tch_point){NAN, 0}, NULL, 0, &count), TCH_ERROR_INVALID);
+}
+
+static void a_deep_tree_routes(void **state) {
+    (void)state;
+    tch_node top = new_node(no_node);
+    tch_node bottom = top;
+    for (int i = 0; i < DEEP; i++) {
+        bottom = new_node(bottom);
+    }
+    actor outer = {.name = "outer"};
+    actor inner = {.name = "inner"};
+    add_actor(&inner, (tch_route){.node = bottom});
+    add_actor(&outer, (tch_route){.node = top});
+    assert_int_equal(tch_node_set_parent(fx.dispatcher, top, bottom), TCH_ERROR_INVALID);
+    assert_ok(tch_modal_open(fx.dispatcher, top));
+    finger(TCH_BEGAN, 1, 1);
+    assert_ok(tch_node_set_visible(fx.dispatcher, top, false));
+    assert_log("inner:began outer:began inner:cancelled outer:cancelled ");
+    assert_ok(tch_node_destroy(fx.dispatcher, top));
+    assert_false(tch_is_registered(fx.dispatcher, inner.handle));
+    assert_int_equal(tch_modal_top(fx.dispatcher).bits, 0);
+}
+
+static void steal_says_why_it_refuses(void **state) {
+    (void)state;
+    actor slider = {.name = "slider"};
+    actor scroll = {.name = "scroll"};
+    add_actor(&slider, (tch_route){.hold = true});
+    add_actor(&scroll, (tch_route){0});
+    assert_int_equal(tch_steal(fx.dispatcher, scroll.handle, 0), TCH_ERROR_NOT_FOUND);
+    finger(TCH_BEGAN, 1, 1);
+    assert_int_equal(tch_steal(fx.dispatcher, scroll.handle, 0), TCH_ERROR_BUSY);
+    assert_int_equal(tch_steal(fx.dispatcher, slider.handle, UINT32_MAX), TCH_ERROR_NOT_FOUND);
+    assert_ok(tch_steal(fx.dispatcher, slider.handle, 0));
+    assert_log("scroll:began slider:began scroll:cancelled ");
+    assert_int_equal(tch_steal(fx.dispatcher, scroll.handle, 0), TCH_ERROR_NOT_FOUND);
+}
+
+static void hide_many_times(actor *self) {
+    for (int i = 0; i < 2 * TCH_MAX_WAITING; i++) {
+        assert_ok(tch_node_set_visible(fx.dispatcher, self->node, false));
+    }
+}
+
+static void sweeps_do_not_fill_the_waiting_list(void **state) {
+    (void)state;
+    actor hider = {"hider", "began", hide_many_times, .node = new_node(no_node)};
+    add_actor(&hider, (tch_route){0});
+    tap(1, 1);
+    assert_log("hider:began hider:ended ");
+}
+
+static void explain_fills_what_fits(void **state) {
+    (void)state;
+    actor back = {0};
+    actor front = {0};
+    add_actor(&back, (tch_route){0});
+    add_actor(&front, (tch_route){0});
+    tch_verdict verdict;
+    size_t count;
+    assert_ok(tch_explain(fx.dispatcher, (tch_point){0}, &verdict, 1, &count));
+    assert_int_equal(count, 2);
+    assert_ptr_equal(verdict.delegate, &front);
+    assert_int_equal(verdict.handle.bits, front.handle.bits);
+    assert_string_equal(tch_reach_string(verdict.reach), "offered");
+}
+
+static void raise_and_open(actor *self) {
+    assert_ok(tch_node_raise(fx.dispatcher, self->node));
+    assert_ok(tch_modal_open(fx.dispatcher, self->node));
+}
+
+static void warm_events_allocate_nothing(void **state) {
+    (void)state;
+    actor cards[50];
+    for (size_t i = 0; i < 50; i++) {
+        cards[i] = (actor){NULL, "ended", raise_and_open, .node = new_node(no_node)};
+        add_actor(&cards[i], (tch_route){.node = cards[i].node});
+    }
+    size_t warm = 0;
+    for (int round = 0; round < 2000; round++) {
+        warm = round == 1000 ? fx.allocations : warm;
+        tap(1, 1);
+        for (size_t i = 0; i < 50; i++) {
+            assert_ok(tch_modal_close(fx.dispatcher, cards[i].node));
+        }
+    }
+    assert_int_equal(fx.allocations, warm);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(stale_nodes_are_refused),
+        STAGE_TEST(bad_arguments_are_refused),
+        STAGE_TEST(a_deep_tree_routes),
+        STAGE_TEST(steal_says_why_it_refuses),
+        STAGE_TEST(sweeps_do_not_fill_the_waiting_list),
+        STAGE_TEST(explain_fills_what_fits),
+        STAGE_TEST(warm_events_allocate_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

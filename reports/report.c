@@ -21,6 +21,7 @@ static const struct {
     {KIND(RESULT_HYPERFINE), report_processes},
     {KIND(RESULT_FUZZ), report_fuzzing},
     {KIND(RESULT_REPLAY), report_replays},
+    {~0U, report_baseline},
     {~0U, report_origins},
 };
 
@@ -39,9 +40,11 @@ static bool compose(page *report, result_file *files, size_t count) {
     shorten_names(files, count);
     for (size_t i = 0; i < COUNT_OF(reporters); i++) {
         file_list chosen = {0};
-        for (size_t j = 0; j < count; j++) {
-            if (reporters[i].kinds & KIND(files[j].kind)) {
-                *ARRAY_PUSH(chosen) = &files[j];
+        for (result_kind kind = 0; kind < RESULT_KIND_COUNT; kind++) {
+            for (size_t j = 0; reporters[i].kinds & KIND(kind) && j < count; j++) {
+                if (files[j].kind == kind) {
+                    *ARRAY_PUSH(chosen) = &files[j];
+                }
             }
         }
         if (chosen.count > 0) {

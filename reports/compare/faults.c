@@ -5,25 +5,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-static bool is_among(const fault *wanted, const fault *faults, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(faults[i].engine, wanted->engine) == 0 &&
-            strcmp(faults[i].rule, wanted->rule) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static comparison print_differences(const fault_list *before, const fault_list *after) {
     comparison found = COMPARISON_PASSED;
     for (size_t i = 0; i < after->count; i++) {
         const fault *now = &after->items[i];
         /* Which of the baseline's faults a short run meets is a matter of luck. */
-        bool known = is_among(now, before->items, before->count) || engine_is_baseline(now->engine);
-        if (!is_among(now, after->items, i)) {
+        bool known =
+            fault_is_among(now, before->items, before->count) || engine_is_baseline(now->engine);
+        if (!fault_is_among(now, after->items, i)) {
             PRINT_LINE("%s in %s: %s. %s", known ? "Known fault" : "NEW FAULT", now->engine,
                        now->rule, known ? "" : now->explanation);
         }
@@ -31,7 +21,8 @@ static comparison print_differences(const fault_list *before, const fault_list *
     }
     for (size_t i = 0; i < before->count; i++) {
         const fault *then = &before->items[i];
-        if (!is_among(then, after->items, after->count) && !is_among(then, before->items, i)) {
+        if (!fault_is_among(then, after->items, after->count) &&
+            !fault_is_among(then, before->items, i)) {
             PRINT_LINE("No longer seen in %s: %s.", then->engine, then->rule);
         }
     }

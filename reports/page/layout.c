@@ -16,9 +16,10 @@ static const struct {
                       "are logarithmic: a flat line does not slow down as handlers are added. The "
                       "floor is a bare loop of the same callbacks; the empty engine shows what "
                       "the engine interface itself costs."},
-    [SECTION_GOALS] = {"goals", "Goals", "Speed goals",
-                       "Goals are stated in calls, or against a peer of the same run, so that "
-                       "they carry over between machines."},
+    [SECTION_GOALS] =
+        {"goals", "Goals", "Speed goals",
+         "Goals are stated in calls, or against a peer of the same run, so that "
+         "they carry over between machines. Each cell has the measured figure, then its goal."},
     [SECTION_ROUTING] = {"routing", "Routing", "Draw order and modals",
                          "Taps routed by a tree of nodes, and the cost of changing that tree."},
     [SECTION_LATENCY] = {"latency", "Latency", "Latency by percentile",

@@ -70,6 +70,11 @@ function logarithmicAxis(title, unit, values) {
   });
 }
 
+function percentileAxis(title, labels) {
+  const callback = index => /^(p50|p90|p99|p99\.9|max)$/.test(labels[index]) ? labels[index] : null;
+  return titledAxis(title, {type: "category", labels, ticks: {autoSkip: false, callback}});
+}
+
 function lineStyle(name, index) {
   const colour = theme(isReference(name) ? "--soft" : `--series-${index % COLOURS}`);
   const solid = !isReference(name) && !TAIL.test(name);
@@ -96,7 +101,7 @@ function lineChart(figure, [xTitle, ...names], rows) {
     ...lineStyle(name, colours[i]),
   }));
   const ys = datasets.flatMap(dataset => dataset.data.map(point => point.y));
-  const x = shape === "steps" ? titledAxis(xTitle, {type: "category", labels: xs})
+  const x = shape === "steps" ? percentileAxis(xTitle, xs)
           : logarithmic       ? logarithmicAxis(xTitle, xUnit, xs)
                               : linearAxis(xTitle, xUnit);
   const y = logarithmic ? logarithmicAxis(yTitle, yUnit, ys) : linearAxis(yTitle, yUnit);

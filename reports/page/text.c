@@ -93,10 +93,19 @@ void write_element(FILE *out, const char *tag, const char *text) {
     fprintf(out, "</%s>\n", tag);
 }
 
-/* A colon or a dot is harmless, unless it makes a link or an emoji of what is around it. */
 static bool is_markup(const char *text, size_t at) {
-    return strchr("\\`*_[]<>|&~#$@", text[at]) || (text[at] == ':' && text[at + 1] != ' ') ||
-           (text[at] == '.' && at >= 3 && strncasecmp(text + at - 3, "www", 3) == 0);
+    unsigned char previous = at > 0 ? (unsigned char)text[at - 1] : ' ';
+    unsigned char next = (unsigned char)text[at + 1];
+    switch (text[at]) {
+    case '_': /* emphasis, except inside a word */
+        return !isalnum(previous) || !isalnum(next);
+    case ':': /* a link or an emoji, except in a sentence or a time of day */
+        return next != ' ' && !(isdigit(previous) && isdigit(next));
+    case '.': /* a link */
+        return at >= 3 && strncasecmp(text + at - 3, "www", 3) == 0;
+    default:
+        return strchr("\\`*[]<>|&~#$@", text[at]);
+    }
 }
 
 void write_markdown(FILE *out, const char *text) {

@@ -3,7 +3,17 @@
 #include <string.h>
 
 bool engine_is_baseline(const char *engine) {
-    return strcmp(engine, "classic") == 0;
+    return strcmp(engine, BASELINE_ENGINE) == 0;
+}
+
+bool fault_is_among(const fault *wanted, const fault *faults, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(faults[i].engine, wanted->engine) == 0 &&
+            strcmp(faults[i].rule, wanted->rule) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void read_findings(node root, const char *explanation, fault_list *found) {

@@ -16,7 +16,11 @@ typedef ARRAY(fault) fault_list;
 /* Appends the file's faults to `found`. */
 void faults_read(result_file *file, fault_list *found);
 
+/* Whether one of `faults` has the same engine and rule. */
+bool fault_is_among(const fault *wanted, const fault *faults, size_t count);
+
 /* The classic engine is there to show what the original design gets wrong. */
+#define BASELINE_ENGINE "classic"
 bool engine_is_baseline(const char *engine);
 
 #endif

@@ -7,6 +7,8 @@
 
 enum { FEATURED_WORKLOADS = 4, HEADLINE_HANDLERS = 10000 };
 
+static const double noisy_spread = 0.1;
+
 /* Workloads that are not listed here are charted too, without a description. */
 static const struct workload {
     const char *name;
@@ -104,11 +106,19 @@ static void add_headline(page *report, const char *workload, node rows, const ch
     }
 }
 
+/* Every run times the floor that is its unit, even when it leaves out the rest of that workload. */
+static bool is_only_the_unit(node rows) {
+    return node_length(rows) == 1 && strcmp(node_text(node_at(rows, 0), "role"), "floor") == 0;
+}
+
 static void chart_workloads(page *report, node summary, const char *label) {
     node groups = node_group(node_filter(summary, node_was_measured), "workload", NULL);
     bool few = node_length(groups) <= FEATURED_WORKLOADS;
     for (size_t i = 0; i < node_length(groups); i++) {
         node rows = node_group_at(groups, i);
+        if (is_only_the_unit(rows)) {
+            continue;
+        }
         struct workload about = workload_named(node_text(node_at(rows, 0), "workload"));
         page_enter(report, few && about.home == SECTION_WORKLOADS ? SECTION_COST : about.home);
         chart_workload(report, &about, rows, label);
@@ -157,12 +167,26 @@ static void tabulate_benchmarks(page *report, node summary, const char *label) {
     page_folded_table(report, memory_format("Not measured%s", label), &unmeasured, ON_PAGE);
 }
 
+static void warn_of_noise(page *report, node summary, const char *label) {
+    node rows = node_filter(summary, node_was_measured);
+    size_t noisy = 0;
+    for (size_t i = 0; i < node_length(rows); i++) {
+        noisy += node_amount_or_nan(node_at(rows, i), "spread") > noisy_spread;
+    }
+    if (2 * noisy > node_length(rows)) {
+        page_verdict(report, TONE_WARNING,
+                     "The machine was noisy%s: most benchmarks have a spread over %s.", label,
+                     SHOW(noisy_spread, UNIT_SHARE));
+    }
+}
+
 void report_benchmarks(page *report, const file_list *files) {
     for (size_t i = 0; i < files->count; i++) {
         char *label = label_among(files, files->items[i]);
         node summary = node_list(files->items[i]->root, "summary");
         chart_workloads(report, summary, label);
         tabulate_benchmarks(report, summary, label);
+        warn_of_noise(report, summary, label);
         report_goals(report, files->items[i], label);
         free(label);
     }

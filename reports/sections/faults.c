@@ -5,33 +5,66 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The rules that `engine` broke, once each: "removed, paired". Free it. */
+static char *rules_broken(const fault_list *faults, const char *engine) {
+    char *rules = memory_format("%s", "");
+    for (size_t i = 0; i < faults->count; i++) {
+        const fault *broken = &faults->items[i];
+        if (strcmp(broken->engine, engine) == 0 && !fault_is_among(broken, faults->items, i)) {
+            char *longer = memory_format("%s%s%s", rules, *rules ? ", " : "", broken->rule);
+            free(rules);
+            rules = longer;
+        }
+    }
+    return rules;
+}
+
 void report_faults(page *report, result_file *file, const char *engine, char *trial) {
     fault_list faults = {0};
     faults_read(file, &faults);
-    text_buffer rules;
-    text_buffer_open(&rules);
-    const char *previous = NULL;
+    size_t listed = 0;
     for (size_t i = 0; i < faults.count; i++) {
         const fault *broken = &faults.items[i];
-        if (strcmp(broken->engine, engine) != 0 ||
-            (previous && strcmp(broken->rule, previous) == 0)) {
-            continue;
+        if (strcmp(broken->engine, engine) == 0) {
+            page_listing(report, memory_format("%s: %s", engine, broken->rule), broken->explanation,
+                         broken->scenario);
+            listed++;
         }
-        fprintf(rules.out, "%s%s", previous ? ", " : "", broken->rule);
-        previous = broken->rule;
-        page_listing(report, memory_format("%s: %s", engine, broken->rule), broken->explanation,
-                     broken->scenario);
     }
-    fflush(rules.out);
-    if (!previous) {
-        page_verdict(report, TONE_GOOD, "%s broke no rule in %s.", engine, trial);
-    } else if (engine_is_baseline(engine)) {
-        page_verdict(report, TONE_PLAIN, "%s, the baseline, showed its known faults in %s: %s.",
-                     engine, trial, rules.text);
-    } else {
-        page_verdict(report, TONE_BAD, "%s failed in %s: %s.", engine, trial, rules.text);
+    char *rules = rules_broken(&faults, engine);
+    if (!engine_is_baseline(engine)) {
+        if (listed > 0) {
+            page_verdict(report, TONE_BAD, "%s failed in %s: %s.", engine, trial, rules);
+        } else {
+            page_verdict(report, TONE_GOOD, "%s broke no rule in %s.", engine, trial);
+        }
     }
-    text_buffer_free(&rules);
+    free(rules);
     free(faults.items);
     free(trial);
+}
+
+void report_baseline(page *report, const file_list *files) {
+    static const section homes[RESULT_KIND_COUNT] = {
+        [RESULT_STRESS] = SECTION_LATENCY, [RESULT_SOAK] = SECTION_LATENCY,
+        [RESULT_SWEEP] = SECTION_LOAD,     [RESULT_FUZZ] = SECTION_FUZZ,
+        [RESULT_REPLAY] = SECTION_REPLAY,
+    };
+    fault_list faults = {0};
+    for (size_t i = 0, most = 0; i < files->count; i++) {
+        size_t earlier = faults.count;
+        faults_read(files->items[i], &faults);
+        if (faults.count - earlier > most) {
+            most = faults.count - earlier;
+            page_enter(report, homes[files->items[i]->kind]);
+        }
+    }
+    char *rules = rules_broken(&faults, BASELINE_ENGINE);
+    if (*rules) {
+        page_verdict(report, TONE_PLAIN,
+                     "%s, the original design and the baseline, showed its known faults: %s.",
+                     BASELINE_ENGINE, rules);
+    }
+    free(rules);
+    free(faults.items);
 }

@@ -63,7 +63,7 @@ static void add_matrix_row(table *grid, node goals, const size_list *sizes) {
 /* At a glance: a row for each workload and unit, and a column for each size. */
 static void add_matrix(page *report, node goals) {
     size_list sizes = sizes_of(goals);
-    table grid = table_with("Workload|Measured and goal, in");
+    table grid = table_with("Workload|Unit");
     for (size_t i = 0; i < sizes.count; i++) {
         char *title = memory_format("N = %s", COUNT(sizes.items[i]));
         table_column(&grid, title, true);

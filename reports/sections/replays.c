@@ -1,5 +1,7 @@
 #include "sections/sections.h"
 
+#include "results/faults.h"
+
 /* Recordings come by the dozen, so those that an engine passed share one line. */
 static void judge_replays(page *report, const file_list *files) {
     json_object *passes = json_object_new_object(); /* engine -> count */
@@ -9,7 +11,7 @@ static void judge_replays(page *report, const file_list *files) {
         if (node_length(node_list(run, "findings")) > 0) {
             report_faults(report, files->items[i], engine,
                           memory_format("the recording %s", node_text(run, "file")));
-        } else {
+        } else if (!engine_is_baseline(engine)) {
             int earlier = json_object_get_int(json_object_object_get(passes, engine));
             json_object_object_add(passes, engine, json_object_new_int(earlier + 1));
         }

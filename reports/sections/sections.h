@@ -13,13 +13,14 @@ void report_sweeps(page *report, const file_list *files);
 void report_processes(page *report, const file_list *files);
 void report_fuzzing(page *report, const file_list *files);
 void report_replays(page *report, const file_list *files);
-void report_origins(page *report, const file_list *files); /* of every kind */
+void report_baseline(page *report, const file_list *files); /* of every kind */
+void report_origins(page *report, const file_list *files);  /* of every kind */
 
 /* For one benchmark result; `label` tells it from others, and may be empty. */
 void report_goals(page *report, result_file *file, const char *label);
 
-/* Adds a verdict on the rules that the file's engines kept under `trial`, such as "a 10 s run",
- * and a listing for each that they broke. Owns `trial`. */
+/* Adds a listing for each rule that `engine` broke in `trial`, such as "a 10 s run", and a verdict
+ * unless it is the baseline. Owns `trial`. */
 void report_faults(page *report, result_file *file, const char *engine, char *trial);
 
 /* " (NAME)" if `files` are several, or else "". Free it. */

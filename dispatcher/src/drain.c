@@ -32,7 +32,9 @@ static uint64_t deliver_run(tch_queue *queue, target to, uint64_t head, uint64_t
 
 INLINE tch_status consume(tch_queue *queue, target to, bool to_dispatcher, size_t *count) {
     ring in = queue->consumer.ring;
-    uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
+    uint64_t head = queue->consumer.head;
+    /* Asked for together with the tail, a lone event arrives in one trip between cores, not two. */
+    prefetch(record_at(in, head));
     uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_acquire);
     uint64_t highest_plain = queue->consumer.run ? TCH_BEGAN : TCH_CANCELLED;
     tch_status status = TCH_OK;
@@ -40,7 +42,7 @@ INLINE tch_status consume(tch_queue *queue, target to, bool to_dispatcher, size_
     queue->consumer.active = true;
     while (head != tail) {
         /* Room goes back in batches: often enough for the producer, too seldom to share a line. */
-        uint64_t batch = in.mask / 8 + 1, batch_end = tail - head > batch ? head + batch : tail;
+        uint64_t batch = in.mask / 4 + 1, batch_end = tail - head > batch ? head + batch : tail;
         uint64_t delivered = 0;
         for (; head < batch_end; events++) {
             header next = header_at(in, head);
@@ -63,6 +65,7 @@ INLINE tch_status consume(tch_queue *queue, target to, bool to_dispatcher, size_
         count_up(&queue->consumer.delivered, delivered);
         atomic_store_explicit(&queue->head, head, memory_order_release);
     }
+    queue->consumer.head = head;
     queue->consumer.active = false;
     if (count) {
         *count = events;

@@ -153,7 +153,7 @@ static NOINLINE bool grow_cells(grid *space) {
 static NOINLINE void free_cell(grid *space, const cell *emptied) {
     size_t mask = space->cell_mask, hole = (size_t)(emptied - space->cells);
     for (size_t at = (hole + 1) & mask; space->cells[at].key; at = (at + 1) & mask) {
-        size_t home = hash_word(space->cells[at].key, space->hash_shift);
+        size_t home = cell_home(space, space->cells[at].key);
         if (((at - home) & mask) >= ((at - hole) & mask)) {
             space->cells[hole] = space->cells[at];
             hole = at;

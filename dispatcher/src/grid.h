@@ -59,9 +59,15 @@ INLINE uint64_t cell_key(uint32_t level_index, uint32_t column, uint32_t row) {
     return (uint64_t)(level_index + 1) << 48 | (uint64_t)row << 24 | column;
 }
 
+/* The factor's fields give columns and rows the two steps of the R2 sequence, which spreads any
+ * block of cells almost evenly. */
+INLINE size_t cell_home(const grid *space, uint64_t key) {
+    return (size_t)(key * UINT64_C(0xc13fa991e10d9e37) >> space->hash_shift);
+}
+
 /* The cell with this key, or else the free entry where it would go. */
 INLINE cell *grid_cell(const grid *space, uint64_t key) {
-    size_t at = hash_word(key, space->hash_shift);
+    size_t at = cell_home(space, key);
     while (UNLIKELY(space->cells[at].key != key) && space->cells[at].key != 0) {
         at = (at + 1) & space->cell_mask;
     }

@@ -187,6 +187,7 @@ INLINE void prefetch_node(const void *node) {
 INLINE leaf *descend(const order_list *list, order_key key, path *taken) {
     taken->depth = 0;
     if (LIKELY(!list->root)) {
+        prefetch_node(list->first);
         return list->first;
     }
     void *node = list->root;

@@ -28,6 +28,7 @@ typedef struct box_lanes {
 
 typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t int4 __attribute__((vector_size(16)));
+typedef int32_t loose_int4 __attribute__((vector_size(16), aligned(1), may_alias));
 typedef int8_t byte16 __attribute__((vector_size(16)));
 typedef char char16 __attribute__((vector_size(16)));
 typedef uint64_t word2 __attribute__((vector_size(16)));
@@ -38,6 +39,16 @@ INLINE uint32_t lowest_bit(uint64_t bits) {
 
 INLINE void prefetch(const void *address) {
     __builtin_prefetch(address);
+}
+
+/* Takes a line away from other cores ahead of a store. */
+INLINE void prefetch_to_write(const void *address) {
+#if defined(__x86_64__)
+    /* Every x86-64 accepts this, but compilers emit it only for a named processor. */
+    __asm__("prefetchw (%0)" : : "r"(address));
+#else
+    __builtin_prefetch(address, 1);
+#endif
 }
 
 /* One bit for each true lane: the one step that the vector types cannot spell. */
@@ -109,7 +120,10 @@ INLINE void take_neighbours(void *array, size_t width, uint32_t first, int side)
         blended[part] = ((int4)load_float4(own) & stays) |
                         ((int4)load_float4(own + side * (ptrdiff_t)width) & ~stays);
     }
-    memcpy(array, blended, LANES * width);
+#pragma GCC unroll 4
+    for (size_t part = 0; part < width; part++) {
+        ((loose_int4 *)array)[part] = blended[part];
+    }
 }
 
 #else
@@ -169,6 +183,10 @@ INLINE void take_neighbours(void *array, size_t width, uint32_t first, int side)
 }
 
 INLINE void prefetch(const void *address) {
+    (void)address;
+}
+
+INLINE void prefetch_to_write(const void *address) {
     (void)address;
 }
 

@@ -1,6 +1,9 @@
 /* The queue's life, and its producer. */
 #include "ring.h"
 
+/* The consumer's core has copies of the ring's lines. Claiming them this many records early keeps
+ * the producer's stores from waiting for each in turn. */
+enum { WRITE_AHEAD = 128, RECORDS_A_LINE = CACHE_LINE / sizeof(tch_contact) };
 enum { DEFAULT_CAPACITY = 16384, SMALLEST_EVENT = 2 };
 
 tch_status tch_queue_create(const tch_queue_config *config, tch_queue **out) {
@@ -66,12 +69,12 @@ INLINE void publish(tch_queue *queue, uint32_t kind, const tch_contact *contacts
     uint64_t tail = queue->producer.tail;
     tch_contact *records = record_at(queue->producer.ring, tail);
     header first = {time, kind, (uint32_t)count};
+    for (size_t at = 0; at <= count; at += RECORDS_A_LINE) {
+        prefetch_to_write(record_at(queue->producer.ring, tail + WRITE_AHEAD + at));
+    }
     memcpy(records, &first, sizeof first);
     for (size_t at = 0; at < count; at++) {
-        /* By field: a wider load would stall on the stores that have just filled the contact. */
-        records[1 + at].id = contacts[at].id;
-        records[1 + at].x = contacts[at].x;
-        records[1 + at].y = contacts[at].y;
+        records[1 + at] = contacts[at];
     }
     queue->producer.tail = tail + 1 + count;
     atomic_store_explicit(&queue->tail, tail + 1 + count, memory_order_release);
@@ -96,7 +99,11 @@ INLINE tch_status try_push(tch_queue *queue, tch_phase phase, const tch_contact 
         return TCH_ERROR_FULL;
     }
     count_up(&queue->producer.pushed, count);
-    publish(queue, phase, contacts, count, time);
+    if (count == 1) {
+        publish(queue, phase, contacts, 1, time); /* with no loops */
+    } else {
+        publish(queue, phase, contacts, count, time);
+    }
     return TCH_OK;
 }
 

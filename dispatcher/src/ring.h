@@ -51,6 +51,7 @@ struct tch_queue {
     alignas(LINE_PAIR) _Atomic uint64_t head;
     alignas(LINE_PAIR) struct {
         ring ring;
+        uint64_t head;
         bool active;
         move_run *run; /* NULL unless coalescing */
         counter delivered, coalesced, gaps;

@@ -51,6 +51,8 @@ INLINE handler_pair table_find(const handler_table *table, const void *delegate)
     handler_pair found = {NO_HANDLER, NO_HANDLER};
     for (uint32_t index = *table_bucket(table, delegate); index != NO_HANDLER;) {
         const handler *candidate = &table->handlers[index];
+        prefetch(&table->tags[index]); /* a removal needs these next */
+        prefetch(&table->boxes[index]);
         if (candidate->delegate == delegate) {
             bool standard = candidate->flags & HANDLER_STANDARD;
             found.targeted = standard ? found.targeted : index;

@@ -40,7 +40,9 @@ INLINE bool take_answer(tch_dispatcher *d, finger *offered, uint32_t index, bool
 /* Offers began to one handler, unless it is removed. Returns true if the offer is over. */
 INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
     const handler *asked = handler_at(d, index);
-    if (UNLIKELY(asked->flags & HANDLER_REMOVED)) {
+    /* A router that appears in mid-offer has its say in the rest of it. */
+    if (UNLIKELY(asked->flags & HANDLER_REMOVED) ||
+        (UNLIKELY(d->router) && !d->router->filter_standard(d, index, bit(offered->touch.slot)))) {
         return false;
     }
     tch_claim_fn began = (tch_claim_fn)asked->callbacks->on[TCH_BEGAN];

@@ -93,7 +93,7 @@ static void take_event(decoder *state, input *from, const entry *next) {
     case DEVICE_FRAME:
         if (from->device.protocol != before) {
             /* A BTN_TOUCH that came a frame ahead of its finger was no touch of its own. */
-            tracker_drop_waiting(&state->tracker, &from->fingers);
+            tracker_drop_waiting(&from->fingers);
         }
         from->fingers.protocol = protocol_names[from->device.protocol];
         tracker_frame(&state->tracker, &from->fingers, &state->down, next->time_us);
@@ -166,8 +166,8 @@ decoder *decoder_create(lines *in, const recording_options *options, recording *
 }
 
 void decoder_finish(decoder *state) {
-    state->found->down_at_end = state->tracker.down;
     for (uint32_t i = 0; i < state->found->device_count; i++) {
+        state->found->down_at_end += state->inputs[i]->fingers.count;
         if (!state->in->error) {
             tracker_cancel(&state->tracker, &state->inputs[i]->fingers);
         }

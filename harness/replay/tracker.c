@@ -57,6 +57,9 @@ static void begin(tracker *all, const tracked_list *list, tracked *one) {
         found->first_y = one->finger.at.y;
     }
     one->id = (uint32_t)(found->contacts++ % INT32_MAX) + 1;
+    if (++all->down > found->max_simultaneous) {
+        found->max_simultaneous = all->down;
+    }
     found->joined += one->finger.joined;
     found->unplaced += !position_known(&one->finger.at);
     found->devices[list->device].contacts++;
@@ -125,7 +128,6 @@ static void move_and_add(tracker *all, tracked_list *list, const finger_list *do
     for (uint32_t i = 0; i < down->count; i++) {
         if (!known[i]) {
             list->items[list->count++] = (tracked){.finger = down->items[i]};
-            all->down++;
         }
     }
 }
@@ -138,9 +140,6 @@ void tracker_frame(tracker *all, tracked_list *list, const finger_list *down, ui
     uint32_t indices[TCH_MAX_CONTACTS];
     end_missing(all, list, down, indices);
     move_and_add(all, list, down, indices);
-    if (all->down > all->found->max_simultaneous) {
-        all->found->max_simultaneous = all->down;
-    }
     for (uint32_t i = 0; i < list->count; i++) {
         if (!list->items[i].id && position_known(&list->items[i].finger.at)) {
             begin(all, list, &list->items[i]);
@@ -154,13 +153,12 @@ void tracker_cancel(tracker *all, tracked_list *list) {
     list->count = 0;
 }
 
-void tracker_drop_waiting(tracker *all, tracked_list *list) {
+void tracker_drop_waiting(tracked_list *list) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         if (list->items[i].id) {
             list->items[kept++] = list->items[i];
         }
     }
-    all->down -= list->count - kept;
     list->count = kept;
 }

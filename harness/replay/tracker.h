@@ -24,7 +24,7 @@ typedef struct tracker {
     recording *found;
     const lines *in;
     uint64_t file_us; /* the latest timestamp */
-    uint32_t down;    /* on all devices */
+    uint32_t down;    /* begun, on all devices */
     bool stopped;     /* by the callback */
     uint32_t batch_count;
     tch_contact batch[TCH_MAX_CONTACTS];
@@ -36,6 +36,6 @@ void tracker_frame(tracker *all, tracked_list *list, const finger_list *down, ui
 void tracker_cancel(tracker *all, tracked_list *list);
 
 /* Drops the fingers of which nothing has been sent. */
-void tracker_drop_waiting(tracker *all, tracked_list *list);
+void tracker_drop_waiting(tracked_list *list);
 
 #endif

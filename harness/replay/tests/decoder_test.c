@@ -120,6 +120,8 @@ static void began_waits_for_a_position(void **state) {
     recording found = expect("ID=1 X=1 S ID=-1 S ID=2 Y=2 S ID=-1 S",
                              "began 1@1,0; ended 1@1,0; began 2@1,2; ended 2@1,2;");
     assert_int_equal(found.unplaced, 1);
+    found = expect("X=1 Y=2 S 2:TOUCH=1 2:S ID=-1 S 2:ID=-1 2:TOUCH=0 2:S", tap);
+    assert_int_equal(found.max_simultaneous, 1);
 }
 
 static void the_end_cancels_and_ignores_an_open_frame(void **state) {

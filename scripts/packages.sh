@@ -4,7 +4,7 @@
 
 BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf libjson-c-dev libpopt-dev libevdev-dev
     libbenchmark-dev libboost-dev libck-dev libatomic-queue-dev libjs-chart.js
-    uthash-dev libgsl-dev clang libclang-rt-dev llvm)
+    clang libclang-rt-dev llvm)
 RUN_PACKAGES=(hyperfine jq)
 TEST_PACKAGES=(libcmocka-dev jq git chromium libsdl2-dev xvfb xauth xdotool zip)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck)

@@ -9,7 +9,7 @@
 
 typedef enum layer_state { LAYER_OUT, LAYER_ENTERED, LAYER_FINISHED } layer_state;
 
-typedef struct layer {
+typedef struct layer_data {
     tch_layer_desc desc;   /* with the switches as they are now */
     tch_rect bounds;       /* what desc.targeted.bounds pointed to */
     callback_set *promise; /* NULL once it only awaits its release */
@@ -17,11 +17,11 @@ typedef struct layer {
     layer_state state;
     bool stacked;
     uint32_t below; /* in the scene stack */
-} layer;
+} layer_data;
 
 typedef struct director {
     forest tree;
-    ARRAY(layer) layers; /* a hook may move them */
+    ARRAY(layer_data) layers; /* a hook may move them */
     uint32_t top, listener;
     bool in_transition; /* from `leaving` to `top` */
     uint32_t leaving;
@@ -32,7 +32,7 @@ INLINE director *director_of(const tch_dispatcher *d) {
     return d->router ? stage_of(d)->director : NULL;
 }
 
-INLINE layer *layer_at(const tch_dispatcher *d, uint32_t index) {
+INLINE layer_data *layer_at(const tch_dispatcher *d, uint32_t index) {
     return &stage_of(d)->director->layers.at[index];
 }
 

@@ -30,7 +30,7 @@ static void find_culprits(const stage *s, tch_point point, culprits *found) {
     found[ROOT] = (culprits){ROOT, ROOT};
     uint32_t first = s && s->tree.count ? kin_at(&s->tree, ROOT)->first : ROOT;
     for (uint32_t at = first; at; at = tch_forest_next(&s->tree, ROOT, at)) {
-        const node *own = node_at(s, at);
+        const node_data *own = node_at(s, at);
         culprits above = found[parent_of(s, at)];
         found[at] = (culprits){own->hidden ? at : above.hides,
                                box_holds(&own->clip, point) ? above.clips : at};

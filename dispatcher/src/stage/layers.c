@@ -17,7 +17,7 @@ static void run_hook(tch_dispatcher *d, tch_layer_fn hook, void *delegate) {
     }
 }
 
-static void register_layer(tch_dispatcher *d, layer *self) {
+static void register_layer(tch_dispatcher *d, layer_data *self) {
     tch_layer_desc *desc = &self->desc;
     tch_stage_keep_promise(d, true);
     if (desc->targeted.began) {
@@ -50,7 +50,7 @@ static void set_listening(director *all, uint32_t index, bool listening) {
 }
 
 static void visit(tch_dispatcher *d, uint32_t index, layer_state state) {
-    layer *self = layer_at(d, index);
+    layer_data *self = layer_at(d, index);
     void *delegate = self->desc.delegate;
     tch_layer_fn hooks[] = {[LAYER_OUT] = self->desc.exit,
                             [LAYER_ENTERED] = self->desc.enter,
@@ -184,7 +184,7 @@ tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *de
     if (status != TCH_OK) {
         return status;
     }
-    layer made = {.desc = *desc, .promise = promise_add(d, desc)};
+    layer_data made = {.desc = *desc, .promise = promise_add(d, desc)};
     if (!made.promise) {
         return TCH_ERROR_NO_MEMORY;
     }
@@ -210,7 +210,7 @@ tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *de
 
 static void set_touch(tch_dispatcher *d, uint64_t handle, uint64_t enabled) {
     uint32_t index = find_layer(d, handle);
-    layer *self = layer_at(d, index);
+    layer_data *self = layer_at(d, index);
     if (!index || self->desc.touch == enabled) {
         return;
     }
@@ -235,7 +235,7 @@ tch_handle tch_layer_handler(const tch_dispatcher *dispatcher, tch_layer layer) 
 
 static void set_accelerometer(tch_dispatcher *d, uint64_t handle, uint64_t enabled) {
     uint32_t index = find_layer(d, handle);
-    layer *self = layer_at(d, index);
+    layer_data *self = layer_at(d, index);
     if (index && self->desc.accelerometer != enabled) {
         self->desc.accelerometer = enabled;
         set_listening(director_of(d), index, enabled && self->state == LAYER_FINISHED);

@@ -50,7 +50,7 @@ void tch_ask_for_sweep(tch_dispatcher *d) {
 }
 
 void tch_modal_unstack(stage *s, uint32_t index) {
-    node *closed = node_at(s, index);
+    node_data *closed = node_at(s, index);
     if (closed->modal) {
         closed->modal = false;
         node_at(s, closed->modal_below)->modal_above = closed->modal_above;

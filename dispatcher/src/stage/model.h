@@ -24,7 +24,7 @@ typedef struct standing {
     int32_t z;
 } standing;
 
-typedef struct node {
+typedef struct node_data {
     standing drawn; /* what the order goes by: `wanted`, as of the start of the event */
     standing wanted;
     uint32_t first_handler; /* they are listed newest first */
@@ -33,7 +33,7 @@ typedef struct node {
     bool restacked; /* it is in that list, even if destroyed since */
     bool modal, hidden;
     box clip;
-} node;
+} node_data;
 
 /* What a node inherits. It is good while its epoch is the stage's, and then so is its parent's. */
 typedef struct view {
@@ -71,7 +71,7 @@ typedef struct stage {
     ARRAY(uint32_t) run; /* the handlers of one priority under the point */
 
     forest tree;
-    ARRAY(node) nodes;
+    ARRAY(node_data) nodes;
     ARRAY(label) labels;
     ARRAY(uint32_t) scratch; /* one entry for each node, used between callbacks only */
     ARRAY(seat) seats;
@@ -93,7 +93,7 @@ INLINE stage *stage_of(const tch_dispatcher *d) {
     return (stage *)d->router;
 }
 
-INLINE node *node_at(const stage *s, uint32_t index) {
+INLINE node_data *node_at(const stage *s, uint32_t index) {
     return &s->nodes.at[index];
 }
 

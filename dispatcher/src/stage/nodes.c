@@ -35,7 +35,7 @@ tch_status tch_node_create(tch_dispatcher *dispatcher, const tch_node_desc *desc
     }
     stage *s = stage_of(dispatcher);
     uint32_t index = tch_forest_add(&s->tree, parent);
-    node *created = node_at(s, index);
+    node_data *created = node_at(s, index);
     created->drawn = created->wanted = (standing){++s->stamps, given.z};
     created->hidden = given.hidden;
     created->clip = clip;

@@ -112,11 +112,11 @@ void tch_stage_offer(tch_dispatcher *d, finger *offered) {
         offer_merged(d, offered, hit_count);
         return;
     }
-    cursor cell;
-    cursor_at_cell(&cell, &d->space, lowest_bit(levels), point);
-    if (cell.in) {
-        cursor_enter(&cell, cell.in);
-        offer_hits(d, offered, (hits){.cell = cell});
+    cursor at;
+    cursor_at_cell(&at, &d->space, lowest_bit(levels), point);
+    if (at.in) {
+        cursor_enter(&at, at.in);
+        offer_hits(d, offered, (hits){.cell = at});
     }
 }
 

@@ -94,7 +94,7 @@ static void draw_as_wanted(tch_dispatcher *d, uint32_t index) {
 
 void tch_order_restack(tch_dispatcher *d, uint32_t index, int32_t z) {
     stage *s = stage_of(d);
-    node *moved = node_at(s, index);
+    node_data *moved = node_at(s, index);
     moved->wanted = (standing){++s->stamps, z};
     if (!is_busy(d)) {
         draw_as_wanted(d, index);

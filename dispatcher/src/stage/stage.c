@@ -43,7 +43,7 @@ static void take_off_node(tch_dispatcher *d, uint32_t index) {
 }
 
 void tch_stage_clear_node(tch_dispatcher *d, uint32_t index) {
-    const node *cleared = node_at(stage_of(d), index);
+    const node_data *cleared = node_at(stage_of(d), index);
     while (cleared->first_handler) {
         tch_remove(d, handle_of(d, cleared->first_handler));
         take_off_node(d, cleared->first_handler);

@@ -9,7 +9,7 @@ static box overlap(box a, const box *b) {
 }
 
 static view inherit(const stage *s, uint32_t index) {
-    const node *own = node_at(s, index);
+    const node_data *own = node_at(s, index);
     uint32_t parent = parent_of(s, index);
     view result = s->views.at[parent];
     const view *jumped = &s->views.at[result.jump];

@@ -1,0 +1,14 @@
+# The fuzz targets' code, for the two builds that link it: with a fuzzing engine (project/), and with
+# a plain main that replays the corpus (tests/).
+
+set(fuzz_root ${CMAKE_CURRENT_LIST_DIR})
+set(fuzz_targets dispatch queue pipeline scenario recording)
+
+set(fuzz_mutator_sources ${fuzz_root}/mutator/generate.c ${fuzz_root}/mutator/mutate.c)
+
+set(dispatch_sources ${fuzz_root}/targets/subject_named.c)
+set(dispatch_libraries fuzz_mutator harness_scenario)
+set(queue_libraries touchstone harness_support)
+set(pipeline_libraries fuzz_mutator harness_scenario Threads::Threads)
+set(scenario_libraries harness_scenario)
+set(recording_libraries harness_recording)

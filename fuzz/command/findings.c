@@ -1,0 +1,194 @@
+#include "command/findings.h"
+
+#include "cli/result.h"
+#include "command/shrink.h"
+#include "support/clock.h"
+#include "support/lines.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SHORT_COMMANDS = 5, EXAMPLES_MAX = 6, SHRINK_SECONDS = 10, COMMENT_WIDTH = 96 };
+
+/* Waiting out the whole timeout for each candidate would take minutes. */
+static const double shrink_timeout_seconds = 0.1;
+
+const char *finding_kind_name(int kind) {
+    if (kind < RULE_COUNT) {
+        return rule_name((rule)kind);
+    }
+    return kind == OUTCOME_CRASH ? "crash" : "timeout";
+}
+
+bool findings_want(const findings *all, int kind) {
+    const finding *known = &all->kinds[kind];
+    unsigned examples_max = kind < RULE_COUNT || !known->reproduced ? EXAMPLES_MAX : 1;
+    return !all->allowed[kind] && known->examples < examples_max &&
+           (!known->reproduced || known->commands > SHORT_COMMANDS);
+}
+
+typedef struct trial {
+    referee *referee;
+    int kind;
+    uint64_t deadline;
+} trial;
+
+static bool still_fails(void *context, const sample *candidate) {
+    const trial *self = context;
+    return !interrupted() && clock_now_ns() < self->deadline &&
+           referee_try(self->referee, candidate, shrink_timeout_seconds).outcome == self->kind;
+}
+
+/* Frees `text`. Wrapping is for prose; a command to paste stays on one line. */
+static void write_comment(FILE *out, char *text, size_t width) {
+    for (const char *rest = text; *rest;) {
+        size_t length = strcspn(rest, "\r\n");
+        const char *space = length > width ? memrchr(rest, ' ', width) : NULL;
+        length = space ? (size_t)(space - rest) : length;
+        fprintf(out, "# %.*s\n", (int)length, rest);
+        rest += length + (rest[length] != '\0');
+    }
+    free(text);
+}
+
+static char *compose(const findings *all, int kind, const sample *scenario) {
+    const finding *found = &all->kinds[kind];
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    write_comment(out, memory_format("%s: %s", finding_kind_name(kind), found->explanation.message),
+                  COMMENT_WIDTH);
+    if (kind < RULE_COUNT) {
+        write_comment(out, memory_format("The rule: %s", rule_promise((rule)kind)), COMMENT_WIDTH);
+    }
+    char *command = result_command_line(
+        6, (const char *[]){"touchstone", "run", "--check", "--engine", all->engine, found->file});
+    write_comment(out, memory_format("Reproduce: %s", command), SIZE_MAX);
+    free(command);
+    fwrite(scenario->text, 1, scenario->size, out);
+    fclose(out);
+    return text;
+}
+
+static void save_crash_report(findings *all) {
+    char *report = referee_report(all->referee);
+    char *path = memory_format("%s/crash.log", all->directory);
+    all->unsaved |= !result_save_text(path, report, strlen(report));
+    free(path);
+    free(report);
+}
+
+static char *finding_path(const findings *all, int kind) {
+    return memory_format("%s/%s.scn", all->directory, finding_kind_name(kind));
+}
+
+static void keep(findings *all, int kind, const sample *scenario, verdict answer, double seconds) {
+    finding *found = &all->kinds[kind];
+    size_t commands = shrink_count_commands(scenario);
+    bool reproduced = answer.outcome == kind;
+    if (found->reproduced && (!reproduced || commands >= found->commands)) {
+        return;
+    }
+    if (!found->file) {
+        found->file = finding_path(all, kind);
+        found->seconds = seconds;
+    }
+    if (!reproduced) {
+        snprintf(
+            answer.message, sizeof answer.message,
+            "seen while fuzzing (see fuzz.log), but not in a fresh process. The engine's reset "
+            "may keep some state; 'touchstone check-engine' tests that.");
+    } else if (kind == OUTCOME_CRASH) {
+        save_crash_report(all);
+    }
+    found->explanation = answer;
+    found->commands = commands;
+    found->reproduced = reproduced;
+    free(found->text);
+    found->text = compose(all, kind, scenario);
+    all->unsaved |= !result_save_text(found->file, found->text, strlen(found->text));
+}
+
+void findings_offer(findings *all, int kind, const sample *example, double seconds) {
+    if (!findings_want(all, kind)) {
+        return;
+    }
+    all->kinds[kind].examples++;
+    progress("shrinking a '%s' finding", finding_kind_name(kind));
+    sample scenario = *example;
+    trial attempt = {all->referee, kind, clock_now_ns() + SHRINK_SECONDS * NS_PER_SECOND};
+    shrink(&scenario, still_fails, &attempt);
+    verdict answer = referee_confirm(all->referee, &scenario, all->timeout_seconds);
+    if (answer.outcome != kind) {
+        scenario = *example;
+        shrink_tidy(&scenario);
+        answer = referee_confirm(all->referee, &scenario, all->timeout_seconds);
+    }
+    /* A stall that does not come again was the machine's. */
+    if (answer.outcome == kind || kind != OUTCOME_TIMEOUT) {
+        keep(all, kind, &scenario, answer, seconds);
+    }
+}
+
+static bool read_commands(const char *path, sample *scenario) {
+    lines in;
+    scenario->size = 0;
+    bool fits = lines_open(&in, path);
+    for (const char *line; fits && (line = lines_next(&in));) {
+        size_t room = SAMPLE_MAX - scenario->size;
+        size_t length = (size_t)snprintf(scenario->text + scenario->size, room, "%.*s\n",
+                                         (int)strcspn(line, "#"), line);
+        fits = length < room;
+        scenario->size += fits && length > 1 ? length : 0;
+    }
+    fits = fits && !in.error;
+    lines_close(&in);
+    return fits;
+}
+
+static void recheck(findings *all, const char *path, int kind, const char *corpus) {
+    sample scenario;
+    int outcome = read_commands(path, &scenario)
+                      ? referee_confirm(all->referee, &scenario, all->timeout_seconds).outcome
+                      : OUTCOME_WELL;
+    if (outcome == kind) {
+        findings_offer(all, kind, &scenario, 0);
+        return;
+    }
+    char *kept = memory_format("%s/was-%s-%016" PRIx64 ".scn", corpus, finding_kind_name(kind),
+                               sample_hash(&scenario));
+    if (rename(path, kept) == 0) {
+        fprintf(stderr, "%s no longer shows its fault; it is now %s\n", path, kept);
+    }
+    free(kept);
+}
+
+void findings_recheck(findings *all, const char *corpus) {
+    for (int kind = 0; kind < FINDING_KINDS && !interrupted(); kind++) {
+        char *path = finding_path(all, kind);
+        if (!all->allowed[kind] && access(path, F_OK) == 0) {
+            recheck(all, path, kind, corpus);
+        }
+        free(path);
+    }
+}
+
+size_t findings_count(const findings *all) {
+    size_t count = 0;
+    for (int kind = 0; kind < FINDING_KINDS; kind++) {
+        count += all->kinds[kind].file != NULL;
+    }
+    return count;
+}
+
+void findings_free(findings *all) {
+    for (int kind = 0; kind < FINDING_KINDS; kind++) {
+        free(all->kinds[kind].file);
+        free(all->kinds[kind].text);
+    }
+}

@@ -1,0 +1,229 @@
+#include "mutator/generate.h"
+
+#include "scenario/runner.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#define PICK(g, pool) ((pool)[rng_below(&(g)->random, COUNT_OF(pool))])
+
+enum { CELL = 16, EXTRA_WEIGHT_MAX = 7 };
+
+/* How much more often than once each op is drawn. */
+static const uint8_t extra_weights[OP_COUNT] = {
+    [OP_BEGAN] = 7,      [OP_MOVED] = 4,    [OP_ENDED] = 4,  [OP_TAP] = 5,
+    [OP_TARGETED] = 7,   [OP_STANDARD] = 3, [OP_REMOVE] = 5, [OP_PRIORITY] = 2,
+    [OP_RECT] = 2,       [OP_NODE] = 6,     [OP_PARENT] = 1, [OP_MODAL] = 1,
+    [OP_HIDE] = 1,       [OP_STEAL] = 3,    [OP_LAYER] = 6,  [OP_REPLACE_SCENE] = 2,
+    [OP_PUSH_SCENE] = 2,
+};
+
+/* `repeat` makes the names with a dot. The first letter keeps a name to one kind of handler. */
+static const char *const targeted_names[] = {"t0", "t0", "t0", "t1", "t1", "t2", "t3"};
+static const char *const standard_names[] = {"s0", "s0", "s1", "s2"};
+static const char *const both_names[] = {"b0"};
+static const char *const layer_names[] = {"l0", "l0", "l1", "l1", "l2", "l3"};
+static const char *const copy_names[] = {"t0.1", "t0.2", "t0.9", "t0.17", "t0.40", "t1.1", "t1.20"};
+static const char *const node_names[] = {"n0", "n0", "n0", "n1", "n1",   "n1",
+                                         "n2", "n2", "n3", "n4", "n0.1", "n1.9"};
+
+static bool one_in(generator *g, uint32_t odds) {
+    return rng_one_in(&g->random, odds);
+}
+
+static uint32_t below(generator *g, uint32_t limit) {
+    return rng_below(&g->random, limit);
+}
+
+static const char *draw_name(generator *g, op_code code) {
+    if (code >= OP_LAYER || (g->layers && one_in(g, code == OP_ON ? 2 : 5))) {
+        return PICK(g, layer_names);
+    }
+    if (one_in(g, 12)) {
+        return PICK(g, both_names);
+    }
+    bool targeted = code == OP_TARGETED || code == OP_RECT || code == OP_STEAL;
+    if (code == OP_STANDARD || (!targeted && g->engine->add_standard && one_in(g, 4))) {
+        return PICK(g, standard_names);
+    }
+    return one_in(g, 10) ? PICK(g, copy_names) : PICK(g, targeted_names);
+}
+
+static int32_t draw_integer(generator *g, op_code code, const op_arg *arg) {
+    static const int32_t crowds[] = {2, 2, 3, 3, 4, 5, 9, 17, 20, 33, 40, 65, 70, 130};
+    static const int32_t multitudes[] = {300, 600, 1100, TCH_MAX_WAITING + 1};
+    if (code == OP_REPEAT) {
+        return one_in(g, 24) ? PICK(g, multitudes) : PICK(g, crowds);
+    }
+    if (one_in(g, 24)) {
+        return one_in(g, 2) ? arg->low : arg->high;
+    }
+    int32_t value = (int32_t)below(g, one_in(g, 6) ? 40 : 3);
+    return arg->low < 0 ? value - 1 : arg->low + value;
+}
+
+static float draw_odd_real(generator *g) {
+    static const float odd[] = {NAN, INFINITY, FLT_MAX, FLT_MIN, 0x1p24F, 0x1p31F, 1e20F, 0.1F, 0};
+    float size = one_in(g, 2) ? PICK(g, odd) : ldexpf(1, (int)below(g, 40) - 8);
+    return one_in(g, 2) ? -size : size;
+}
+
+static float draw_place(generator *g) {
+    if (one_in(g, 40)) {
+        return draw_odd_real(g);
+    }
+    float edge = (float)(CELL * below(g, one_in(g, 4) ? 12 : 2));
+    return one_in(g, 4) ? edge + (float)below(g, CELL) - 1 : edge;
+}
+
+static float draw_size(generator *g) {
+    static const float sizes[] = {1, 5, CELL, CELL, CELL, 2 * CELL, 2 * CELL, 100, 1000};
+    return one_in(g, 16) ? draw_odd_real(g) : PICK(g, sizes);
+}
+
+static float draw_real(generator *g, op_code code, uint32_t index) {
+    static const float scales[] = {1, 2, -1, 0.5F, 3};
+    if (code == OP_VIEWPORT && index >= 2) {
+        return one_in(g, 8) ? draw_odd_real(g) : PICK(g, scales);
+    }
+    return index >= 2 || code == OP_REPEAT ? draw_size(g) : draw_place(g);
+}
+
+static void draw_contacts(generator *g, op *o) {
+    static const uint32_t counts[] = {2, 2, 2, 2, 3, 3, 4, 5};
+    static const uint64_t odd_ids[] = {INT32_MAX, UINT64_MAX, UINT64_C(1) << 32, 64, 256};
+    bool palm = one_in(g, 100);
+    o->contact_count = palm ? 6 + below(g, TCH_MAX_TOUCHES) : one_in(g, 4) ? PICK(g, counts) : 1;
+    o->contacts = g->contacts;
+    for (uint32_t i = 0; i < o->contact_count; i++) {
+        tch_contact *contact = &g->contacts[i];
+        contact->id = palm ? i : one_in(g, 40) ? PICK(g, odd_ids) : below(g, one_in(g, 3) ? 5 : 2);
+        contact->x = draw_place(g);
+        contact->y = draw_place(g);
+    }
+}
+
+static uint32_t draw_choice(generator *g, const op *o, const op_arg *arg) {
+    if (o->code != OP_ON) {
+        return below(g, arg->count);
+    }
+    return one_in(g, 3) ? TCH_BEGAN : below(g, o->name[0] == 'l' ? HOOK_COUNT : HOOK_RELEASE + 1);
+}
+
+static void draw_value(generator *g, op *o, const op_arg *arg) {
+    switch (arg->type) {
+    case ARG_NAME:
+        o->name = draw_name(g, o->code);
+        break;
+    case ARG_NODE:
+        o->node = PICK(g, node_names);
+        break;
+    case ARG_PARENT:
+        o->parent = o->code == OP_LAYER ? PICK(g, layer_names) : PICK(g, node_names);
+        break;
+    case ARG_INTEGER:
+        o->number = draw_integer(g, o->code, arg);
+        break;
+    case ARG_REALS:
+        for (uint32_t i = 0; i < arg->count; i++) {
+            o->reals[i] = draw_real(g, o->code, i);
+        }
+        break;
+    case ARG_CHOICE:
+        o->choice = draw_choice(g, o, arg);
+        break;
+    case ARG_SET:
+        o->choice = below(g, 1U << arg->count);
+        break;
+    case ARG_CONTACTS:
+        draw_contacts(g, o);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool wants_option(generator *g, uint32_t flag) {
+    if (flag & (WITH_NODE | WITH_INTERCEPT | WITH_HOLD | WITH_OVERLAY)) {
+        return g->nodes && (flag == WITH_NODE ? !one_in(g, 4) : one_in(g, 6));
+    }
+    if (flag & (WITH_TOUCH | WITH_STEP)) {
+        return !one_in(g, 4);
+    }
+    return one_in(g, flag & (WITH_ONLY | WITH_DECLINE) ? 7 : flag == WITH_RECT ? 2 : 3);
+}
+
+static void settle_kind(op *o) {
+    bool shared = op_adds(o) && (o->name[0] == 'b' || o->name[0] == 'l');
+    o->given = (o->given & ~(uint32_t)WITH_BOTH) | (shared ? WITH_BOTH : 0);
+}
+
+op generate_op(generator *g, op_code code) {
+    op o = {.code = code, .name = ""};
+    for (const op_arg *arg = op_table[code].args; arg->type != ARG_END; arg++) {
+        if (!arg->flag || wants_option(g, arg->flag)) {
+            o.given |= arg->flag;
+            draw_value(g, &o, arg);
+        }
+    }
+    settle_kind(&o);
+    return o;
+}
+
+static bool is_action(const generator *g, op_code code) {
+    if (code >= OP_NODE) {
+        return code >= OP_LAYER ? g->layers : g->nodes;
+    }
+    return !op_table[code].prefix && code != OP_MAX_TOUCHES;
+}
+
+op generate_action(generator *g) {
+    for (;;) {
+        op_code code = (op_code)below(g, g->nodes || g->layers ? OP_COUNT : OP_NODE);
+        if (below(g, EXTRA_WEIGHT_MAX + 1) <= extra_weights[code] && is_action(g, code)) {
+            op o = generate_op(g, code);
+            if (!runner_lacks(g->engine, &o)) {
+                return o;
+            }
+        }
+    }
+}
+
+op generate_prefix(generator *g) {
+    for (;;) {
+        op o = generate_op(g, one_in(g, 4) ? OP_REPEAT : OP_ON);
+        if (!runner_lacks(g->engine, &o)) {
+            return o;
+        }
+    }
+}
+
+void generate_change(generator *g, op *o) {
+    const op_arg *args = op_table[o->code].args;
+    uint32_t count = 0;
+    while (args[count].type != ARG_END) {
+        count++;
+    }
+    const op_arg *arg = &args[count ? below(g, count) : 0];
+    op changed = *o;
+    if ((o->given & arg->flag) && (arg->type == ARG_FLAG || one_in(g, 2))) {
+        changed.given &= ~arg->flag;
+    } else if (arg->type == ARG_REALS && (o->given & arg->flag) == arg->flag) {
+        uint32_t index = below(g, arg->count);
+        changed.reals[index] = draw_real(g, o->code, index);
+    } else if (arg->type == ARG_INTEGER && o->number > arg->low && o->number < arg->high &&
+               one_in(g, 3)) {
+        changed.number += one_in(g, 2) ? 1 : -1;
+    } else {
+        changed.given |= arg->flag;
+        draw_value(g, &changed, arg);
+    }
+    if (changed.name != o->name) {
+        settle_kind(&changed);
+    }
+    changed.given |= op_adds(o) ? o->given & WITH_BOTH : 0;
+    if (!runner_lacks(g->engine, &changed)) {
+        *o = changed;
+    }
+}

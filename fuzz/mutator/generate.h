@@ -1,0 +1,30 @@
+/* Random ops, drawn from the op table. Values come from small pools, so that commands meet: the
+ * same names, the same ids, points on the edges of rectangles. */
+#ifndef FUZZ_GENERATE_H
+#define FUZZ_GENERATE_H
+
+#include "scenario/op.h"
+#include "support/rng.h"
+
+#include <touchstone/engine.h>
+
+typedef struct generator {
+    rng random;
+    const tch_engine *engine; /* only what it supports is drawn */
+    bool nodes, layers;       /* draw these too */
+    tch_contact *contacts;    /* room for TCH_MAX_CONTACTS, which the latest input op uses */
+} generator;
+
+/* An op with this code. The engine may lack it. */
+op generate_op(generator *g, op_code code);
+
+/* An op that is no prefix. */
+op generate_action(generator *g);
+
+/* `on` or `repeat`. */
+op generate_prefix(generator *g);
+
+/* Draws one argument again, or adds or drops an optional one. */
+void generate_change(generator *g, op *o);
+
+#endif

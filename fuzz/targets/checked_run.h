@@ -1,0 +1,33 @@
+/* How every fuzzed scenario is run, whether by a target or by the referee. */
+#ifndef FUZZ_CHECKED_RUN_H
+#define FUZZ_CHECKED_RUN_H
+
+#include "scenario/runner.h"
+
+#include <stdlib.h>
+
+/* Enough for callbacks to pass TCH_MAX_WAITING. */
+enum { FUZZ_WORK_LIMIT = 3 * TCH_MAX_WAITING };
+
+static inline runner_config checked_config(const tch_engine *engine) {
+    return (runner_config){
+        .engine = engine, .check = true, .free_delegates = true, .work_limit = FUZZ_WORK_LIMIT};
+}
+
+static inline run_result checked_run(const tch_engine *engine, const void *text, size_t size) {
+    runner_config config = checked_config(engine);
+    lines in;
+    lines_open_memory(&in, "input", text, size);
+    run_result result = run_lines(&config, &in);
+    result.outcome = in.error ? RUN_BAD_INPUT : result.outcome;
+    lines_close(&in);
+    return result;
+}
+
+static inline _Noreturn void abort_with_fault(const run_result *result) {
+    fprintf(stderr, "line %u breaks '%s': %s\n", result->line, rule_name(result->broken),
+            result->message);
+    abort();
+}
+
+#endif

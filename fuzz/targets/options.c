@@ -1,0 +1,16 @@
+/* Sanitizer settings for speed, which the environment overrides. The default quarantine makes every
+ * allocation a cache miss, and recording its whole stack costs more than a dispatch does. */
+const char *__asan_default_options(void);
+const char *__ubsan_default_options(void);
+
+const char *__asan_default_options(void) {
+    return "quarantine_size_mb=1:thread_local_quarantine_size_kb=64:handle_abort=1:handle_sigill=1"
+#ifndef WHOLE_STACKS
+           ":malloc_context_size=2"
+#endif
+        ;
+}
+
+const char *__ubsan_default_options(void) {
+    return "print_stacktrace=1";
+}

@@ -1,0 +1,214 @@
+/* A real thread pushes a scenario's input through a tiny queue, while this one runs its other
+ * commands and drains the queue into callbacks that change registration, under the checker. */
+#include "engine/engines.h"
+#include "mutator/mutate.h"
+#include "support/rng.h"
+#include "targets/checked_run.h"
+#include "targets/target.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <touchstone/queue.h>
+#include <unistd.h>
+
+typedef struct pipeline {
+    scenario script;
+    tch_queue *queue;
+    bool coalesce, retry;
+
+    /* The producer's. `reached` is relaxed, so that it orders nothing that the queue should. */
+    atomic_size_t reached; /* ops before this one have been pushed or refused */
+    uint64_t produced, dropped, cancels;
+
+    /* The consumer's. */
+    runner *engine;
+    tch_dispatcher *front; /* if there is one, tch_drain feeds it, and its handler the engine */
+    uint64_t last_time, delivered;
+} pipeline;
+
+/* One thread serves every input, as the sanitizers keep a record of each that ever ran. */
+static sem_t job_ready, job_done;
+static pipeline *job;
+
+static bool crosses_queue(const op *command) {
+    return op_is_input(command) || command->code == OP_CANCEL_ALL;
+}
+
+/* An event's time is its place in the script, from 1. */
+static void push(pipeline *self, tch_phase phase, size_t at) {
+    const op *event = &self->script.ops.items[at];
+    tch_status status = TCH_ERROR_LIMIT;
+    while (self->retry &&
+           (status = tch_queue_try_push(self->queue, phase, event->contacts, event->contact_count,
+                                        at + 1)) == TCH_ERROR_FULL) {
+        sched_yield();
+    }
+    if (status == TCH_ERROR_LIMIT) {
+        status = tch_queue_push(self->queue, phase, event->contacts, event->contact_count, at + 1);
+    }
+    REQUIRE(status == TCH_OK || status == TCH_ERROR_FULL);
+    self->produced += event->contact_count;
+    self->dropped += status == TCH_OK ? 0 : event->contact_count;
+}
+
+static void produce(pipeline *self) {
+    const op *ops = self->script.ops.items;
+    for (size_t at = 0; at < self->script.ops.count; at += command_length(&ops[at])) {
+        if (ops[at].code == OP_CANCEL_ALL) {
+            tch_queue_cancel_all(self->queue);
+            self->cancels++;
+        } else if (ops[at].code == OP_TAP) {
+            push(self, TCH_BEGAN, at);
+            push(self, TCH_ENDED, at);
+        } else if (op_is_input(&ops[at])) {
+            push(self, (tch_phase)ops[at].code, at);
+        }
+        atomic_store_explicit(&self->reached, at + 1, memory_order_relaxed);
+    }
+}
+
+static void *producer_main(void *unused) {
+    while (TEMP_FAILURE_RETRY(sem_wait(&job_ready)) == 0) {
+        produce(job);
+        sem_post(&job_done);
+    }
+    return unused;
+}
+
+static void take_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
+                       uint64_t time) {
+    pipeline *self = context;
+    REQUIRE(time >= self->last_time && time >= 1 && time <= self->script.ops.count);
+    const op *sent = &self->script.ops.items[time - 1];
+    REQUIRE(sent->code == OP_TAP || sent->code == (op_code)phase);
+    if (phase != TCH_MOVED || !self->coalesce) {
+        REQUIRE(count == sent->contact_count);
+        REQUIRE(memcmp((const char *)contacts, (const char *)sent->contacts,
+                       count * sizeof *contacts) == 0);
+    }
+    self->last_time = time;
+    self->delivered += count;
+    runner_input(self->engine, phase, contacts, count, time);
+}
+
+static void take_cancel(void *context) {
+    pipeline *self = context;
+    runner_step(self->engine, &(op){.code = OP_CANCEL_ALL});
+}
+
+static void forward(pipeline *self, tch_phase phase, const tch_touch *const *touches,
+                    size_t count) {
+    tch_contact contacts[TCH_MAX_TOUCHES];
+    for (size_t i = 0; i < count; i++) {
+        const tch_touch *touch = touches[i];
+        for (uint32_t k = 0; k < touch->skipped_count; k++) {
+            REQUIRE(self->coalesce && touch->skipped[k].time < touch->time);
+        }
+        contacts[i] = (tch_contact){touch->id, touch->point.x, touch->point.y};
+    }
+    runner_input(self->engine, phase, contacts, count, touches[0]->time);
+}
+
+#define FORWARDER(name, phase) \
+    static void name(void *self, const tch_touch *const *touches, size_t count) { \
+        forward(self, phase, touches, count); \
+    }
+FORWARDER(forward_began, TCH_BEGAN)
+FORWARDER(forward_moved, TCH_MOVED)
+FORWARDER(forward_ended, TCH_ENDED)
+FORWARDER(forward_cancelled, TCH_CANCELLED)
+
+static void drain(pipeline *self) {
+    tch_sink sink = {take_event, take_cancel, self};
+    REQUIRE((self->front ? tch_drain(self->front, self->queue, NULL)
+                         : tch_queue_consume(self->queue, &sink, NULL)) == TCH_OK);
+}
+
+/* The producer runs ahead as it likes, but the consumer never passes it. */
+static void consume(pipeline *self) {
+    const op *ops = self->script.ops.items;
+    for (size_t at = 0; at < self->script.ops.count; at += command_length(&ops[at])) {
+        if (!crosses_queue(&ops[at])) {
+            runner_step(self->engine, &ops[at]);
+            continue;
+        }
+        while (drain(self), atomic_load_explicit(&self->reached, memory_order_relaxed) <= at) {
+            sched_yield();
+        }
+    }
+}
+
+/* The settings follow from the length of the text, so that a scenario is a whole input. */
+static void set_up(pipeline *self, rng *settings) {
+    self->coalesce = rng_one_in(settings, 2);
+    self->retry = rng_one_in(settings, 2);
+    tch_queue_config config = {.capacity = (uint32_t)TCH_QUEUE_MIN_CAPACITY
+                                           << rng_below(settings, 5),
+                               .coalesce = self->coalesce};
+    REQUIRE(tch_queue_create(&config, &self->queue) == TCH_OK);
+    if (rng_one_in(settings, 2)) {
+        tch_standard_desc forwarder = {self,          forward_began,     forward_moved,
+                                       forward_ended, forward_cancelled, .priority = 0};
+        REQUIRE(tch_create(NULL, &self->front) == TCH_OK);
+        REQUIRE(tch_add_standard(self->front, &forwarder, NULL) == TCH_OK);
+    }
+    runner_config checked = checked_config(&engine_touchstone);
+    self->engine = runner_create(&checked, self->script.max_touches);
+}
+
+static void check_and_tear_down(pipeline *self) {
+    tch_queue_stats stats = tch_queue_get_stats(self->queue);
+    REQUIRE(stats.produced == self->produced && stats.dropped == self->dropped);
+    REQUIRE(stats.produced == stats.delivered + stats.coalesced + stats.dropped);
+    REQUIRE(self->front || stats.delivered == self->delivered);
+    REQUIRE(stats.gaps + self->cancels > 0 || stats.dropped == stats.shed);
+    tch_queue_destroy(self->queue);
+    tch_destroy(self->front);
+    run_result result = runner_finish(self->engine);
+    if (result.outcome == RUN_BROKEN_RULE) {
+        abort_with_fault(&result);
+    }
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+    mutate_for_engine(&engine_touchstone);
+    return 0;
+}
+
+/* Once in each process, since AFL++ forks after its first input. */
+static void start_producer(void) {
+    pthread_t producer;
+    REQUIRE(sem_init(&job_ready, 0, 0) == 0 && sem_init(&job_done, 0, 0) == 0);
+    REQUIRE(pthread_create(&producer, NULL, producer_main, NULL) == 0);
+    pthread_detach(producer);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static pid_t producer_process;
+    if (producer_process != getpid()) {
+        producer_process = getpid();
+        start_producer();
+    }
+    pipeline self = {0};
+    lines in;
+    lines_open_memory(&in, "input", data, size);
+    if (scenario_read(&self.script, &in)) {
+        set_up(&self, &(rng){size});
+        job = &self;
+        sem_post(&job_ready);
+        consume(&self);
+        TEMP_FAILURE_RETRY(sem_wait(&job_done));
+        job = NULL;
+        drain(&self);
+        check_and_tear_down(&self);
+    }
+    lines_close(&in);
+    scenario_free(&self.script);
+    return 0;
+}

@@ -1,0 +1,62 @@
+/* The scenario reader and writer: any text gives an error or a scenario, and what is written for
+ * that scenario reads back as the same one. */
+#include "scenario/scenario.h"
+
+#include "targets/target.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool read_text(scenario *s, const void *text, size_t size) {
+    lines in;
+    lines_open_memory(&in, "input", text, size);
+    bool read = scenario_read(s, &in);
+    REQUIRE(read == !in.error);
+    lines_close(&in);
+    return read;
+}
+
+static bool same_real(float a, float b) {
+    return isnan(a) ? isnan(b) : a == b;
+}
+
+static bool same_name(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static void require_same_op(const op *a, const op *b) {
+    REQUIRE(a->code == b->code && (a->given | WITH_BOTH) == (b->given | WITH_BOTH));
+    REQUIRE(same_name(a->name, b->name) && same_name(a->node, b->node));
+    REQUIRE(same_name(a->parent, b->parent));
+    REQUIRE(a->number == b->number && a->choice == b->choice);
+    for (size_t i = 0; i < COUNT_OF(a->reals); i++) {
+        REQUIRE(same_real(a->reals[i], b->reals[i]));
+    }
+    REQUIRE(a->contact_count == b->contact_count);
+    for (uint32_t i = 0; i < a->contact_count; i++) {
+        REQUIRE(a->contacts[i].id == b->contacts[i].id);
+        REQUIRE(same_real(a->contacts[i].x, b->contacts[i].x));
+        REQUIRE(same_real(a->contacts[i].y, b->contacts[i].y));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    scenario first = {0};
+    scenario second = {0};
+    if (read_text(&first, data, size)) {
+        char *text = NULL;
+        size_t length = 0;
+        FILE *out = open_memstream(&text, &length);
+        scenario_write(&first, out);
+        fclose(out);
+        REQUIRE(read_text(&second, text, length));
+        REQUIRE(first.max_touches == second.max_touches && first.ops.count == second.ops.count);
+        for (size_t i = 0; i < first.ops.count; i++) {
+            require_same_op(&first.ops.items[i], &second.ops.items[i]);
+        }
+        free(text);
+    }
+    scenario_free(&first);
+    scenario_free(&second);
+    return 0;
+}

@@ -1,0 +1,5 @@
+# This expects a copy of Touchstone in third_party/touchstone.
+FROM gcr.io/oss-fuzz-base/base-builder
+COPY . $SRC/project
+COPY .clusterfuzzlite/build.sh $SRC/
+WORKDIR $SRC/project

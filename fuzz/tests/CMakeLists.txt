@@ -1,0 +1,36 @@
+include(../Targets.cmake)
+
+touchstone_library(fuzz_mutator SOURCES ${fuzz_mutator_sources} LINK harness_scenario)
+target_include_directories(fuzz_mutator PUBLIC ${fuzz_root})
+
+# Each target replays its stored inputs, with any compiler.
+set(dispatch_corpus dispatch regressions)
+set(pipeline_corpus ${dispatch_corpus})
+foreach(name IN LISTS fuzz_targets)
+  add_executable(replay_${name} replay_main.c ../targets/${name}.c ${${name}_sources})
+  touchstone_harness_settings(replay_${name})
+  target_include_directories(replay_${name} PRIVATE ${fuzz_root})
+  target_link_libraries(replay_${name} PRIVATE ${${name}_libraries})
+  set_target_properties(replay_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(NOT ${name}_corpus)
+    set(${name}_corpus ${name})
+  endif()
+  add_test(NAME fuzz_corpus_${name} COMMAND replay_${name} ${${name}_corpus}
+           WORKING_DIRECTORY ${fuzz_root}/corpus)
+  set_tests_properties(fuzz_corpus_${name} PROPERTIES TIMEOUT 300)
+endforeach()
+set_tests_properties(fuzz_corpus_pipeline PROPERTIES LABELS threaded)
+
+touchstone_test(fuzz_shrink_test SOURCES shrink_test.c LINK fuzz_shrink)
+touchstone_test(fuzz_mutator_test SOURCES mutator_test.c LINK fuzz_mutator)
+target_compile_definitions(fuzz_mutator_test PRIVATE
+                           DICTIONARY="${fuzz_root}/dictionaries/scenario.dict")
+
+if(TARGET fuzz_programs)
+  foreach(name classic plugins)
+    add_test(NAME fuzz_command_${name}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh $<TARGET_FILE:touchstone_tool>)
+    set_tests_properties(fuzz_command_${name} PROPERTIES TIMEOUT 300
+                         ENVIRONMENT CLANG=${TOUCHSTONE_CLANG})
+  endforeach()
+endif()

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# From nothing, `touchstone fuzz` finds classic's known faults, and none in the library.
+# shellcheck source=fuzz/tests/common.sh
+source "$(dirname "$0")/common.sh"
+
+rules='removed deferred swallow paired serial recover'
+expect 1 'with seed 1' fuzz_until "$rules" 'a dir/out' --engine classic
+for rule in $rules; do
+    file="a dir/out/$rule.scn"
+    (($(commands_in "$file") <= 8)) || die "$file is not short"
+    [[ $(head -1 "$file") == "# $rule: "* ]] || die "$file has no explanation"
+    pasted=$(sed -n 's/^# Reproduce: //p' "$file")
+    PATH=$(dirname "$tool"):$PATH expect 1 "broken rule '$rule'" sh -c "$pasted"
+done
+expect 0 true jq -e '.interrupted and .cut_short > 0 and .corpus_inputs > 0 and
+    all(.findings[]; .reproduced)' 'a dir/out/fuzz.json'
+
+# The next run starts with what the last one found, and waives what it is told to.
+expect 1 'out/removed.scn (found after 0.0 s' \
+    "$tool" fuzz --engine classic --seconds 0.1 --allow serial --out 'a dir/out'
+expect 0 true jq -e '.allowed == ["serial"] and all(.findings[]; .rule != "serial")' \
+    'a dir/out/fuzz.json'
+
+# Findings that no longer fail join the corpus.
+expect 0 'findings    none' "$tool" fuzz --seconds 0.3 --seed 1 --out 'a dir/out' --json copy.json
+expect 0 was-removed ls 'a dir/out/corpus'
+expect 0 true jq -e '.engine == "touchstone" and .executions > 0 and .cut_short == 0' copy.json
+
+expect 2 "no rule is called 'speed'" "$tool" fuzz --allow speed
+expect 2 '--seconds must be' "$tool" fuzz --seconds 0
+expect 2 'copy.json' "$tool" fuzz --out copy.json
+expect 2 'No such file' "$tool" fuzz --seeds missing
+mkdir bin && cp "$tool" bin
+expect 2 'needs clang' bin/touchstone fuzz

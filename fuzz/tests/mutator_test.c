@@ -1,0 +1,124 @@
+#include "engine/engines.h"
+#include "mutator/mutate.h"
+#include "scenario/runner.h"
+#include "targets/target.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { ROUNDS = 6000, ROOM = 700 };
+
+typedef struct input {
+    uint8_t data[ROOM];
+    size_t size;
+} input;
+
+typedef struct census {
+    unsigned refused;
+    bool drawn[OP_COUNT];
+    uint32_t options;
+} census;
+
+static void count_ops(census *seen, const tch_engine *engine, const input *text) {
+    lines in;
+    scenario read = {0};
+    lines_open_memory(&in, "input", text->data, text->size);
+    seen->refused += !scenario_read(&read, &in);
+    seen->drawn[OP_MAX_TOUCHES] |= read.max_touches != 0;
+    for (size_t i = 0; i < read.ops.count; i++) {
+        assert_null(runner_lacks(engine, &read.ops.items[i]));
+        seen->drawn[read.ops.items[i].code] = true;
+        seen->options |= read.ops.items[i].given;
+    }
+    scenario_free(&read);
+    lines_close(&in);
+}
+
+static census mutate_at_length(const tch_engine *engine) {
+    mutate_for_engine(engine);
+    census seen = {0};
+    input text = {0};
+    for (unsigned seed = 0; seed < ROUNDS; seed++) {
+        text.size = seed % 50 ? text.size : 0;
+        input twin = text;
+        size_t room = seed % 7 ? ROOM : text.size + 1 - (text.size == ROOM);
+        text.size = LLVMFuzzerCustomMutator(text.data, text.size, room, seed);
+        assert_in_range(text.size, 1, room);
+        assert_int_equal(LLVMFuzzerCustomMutator(twin.data, twin.size, room, seed), text.size);
+        assert_memory_equal(twin.data, text.data, text.size);
+        count_ops(&seen, engine, &text);
+    }
+    return seen;
+}
+
+static void every_op_and_option_is_drawn(void **state) {
+    (void)state;
+    census seen = mutate_at_length(&engine_touchstone);
+    assert_in_range(seen.refused, 0, ROUNDS / 20);
+    for (const op_info *info = op_table; info < op_table + OP_COUNT; info++) {
+        assert_string_equal(seen.drawn[info - op_table] ? info->word : "", info->word);
+        for (const op_arg *arg = info->args; arg->type != ARG_END; arg++) {
+            assert_int_equal(seen.options & arg->flag, arg->flag);
+        }
+    }
+}
+
+static void an_engine_gets_only_what_it_has(void **state) {
+    (void)state;
+    static const tch_engine bare = {.name = "bare", .max_touches = 5};
+    census seen = mutate_at_length(&bare);
+    assert_true(seen.drawn[OP_ON] && seen.drawn[OP_REMOVE] && seen.drawn[OP_BEGAN]);
+    assert_false(seen.drawn[OP_STANDARD] || seen.drawn[OP_MAX_TOUCHES]);
+}
+
+static void crossover_joins_whole_lines(void **state) {
+    (void)state;
+    static const uint8_t first[] = "aaa\naaa\naaa\n";
+    static const uint8_t second[] = "bbb\nbbb\nbbb\n";
+    bool mixed = false;
+    for (unsigned seed = 0; seed < 200; seed++) {
+        uint8_t out[24];
+        size_t room = seed % sizeof out;
+        size_t size = LLVMFuzzerCustomCrossOver(first, 12, second, 12, out, room, seed);
+        assert_true(size <= room && size % 4 == 0);
+        for (size_t at = 0; at < size; at += 4) {
+            assert_memory_equal(out + at, out[at] == 'a' ? first : second, 4);
+        }
+        mixed |= size >= 8 && out[0] == 'a' && out[size - 4] == 'b';
+    }
+    assert_true(mixed);
+}
+
+static void assert_listed(const char *dictionary, const char *word) {
+    char *quoted = memory_format("\"%s\"", word);
+    assert_string_equal(strstr(dictionary, quoted) ? word : "", word);
+    free(quoted);
+}
+
+static void the_dictionary_has_every_word(void **state) {
+    (void)state;
+    static char dictionary[1 << 13];
+    FILE *file = fopen(DICTIONARY, "r");
+    assert_non_null(file);
+    assert_in_range(fread(dictionary, 1, sizeof dictionary, file), 1, sizeof dictionary - 1);
+    fclose(file);
+    for (const op_info *info = op_table; info < op_table + OP_COUNT; info++) {
+        assert_listed(dictionary, info->word);
+        for (const op_arg *arg = info->args; arg->type != ARG_END; arg++) {
+            assert_listed(dictionary, arg->keyword ? arg->keyword : info->word);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_op_and_option_is_drawn),
+        cmocka_unit_test(an_engine_gets_only_what_it_has),
+        cmocka_unit_test(crossover_joins_whole_lines),
+        cmocka_unit_test(the_dictionary_has_every_word),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

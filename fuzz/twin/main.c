@@ -1,0 +1,50 @@
+/* The tool's twin, built with AddressSanitizer so that it can load a plug-in that was built for
+ * fuzzing. It has the commands that time nothing, and the referee of `touchstone fuzz`. */
+#include "cli/commands.h"
+#include "cli/engine_option.h"
+#include "session.h"
+#include "support/status.h"
+#include "targets/checked_run.h"
+
+#include <string.h>
+#include <sys/socket.h>
+
+static int referee_command(int argc, const char **argv) {
+    (void)argc;
+    (void)argv;
+    const tch_engine *engine = engine_option_open(getenv(ENGINE_VARIABLE));
+    if (!engine) {
+        return EXIT_BAD_INPUT;
+    }
+    verdict answer = {.outcome = OUTCOME_WELL};
+    snprintf(answer.message, sizeof answer.message, "%s", engine->name);
+    static sample asked;
+    while (send(CHANNEL_FD, &answer, sizeof answer, MSG_NOSIGNAL) == sizeof answer &&
+           recv(CHANNEL_FD, &asked, sizeof asked, 0) == sizeof asked) {
+        run_result result = checked_run(engine, asked.text, asked.size);
+        answer.outcome = result.outcome == RUN_BROKEN_RULE ? (int)result.broken : OUTCOME_WELL;
+        snprintf(answer.message, sizeof answer.message, "%s", result.message);
+    }
+    return EXIT_WELL;
+}
+
+static const struct {
+    const char *name, *title;
+    int (*run)(int argc, const char **argv);
+} commands[] = {
+    {"run", "touchstone run", run_command},
+    {"check-engine", "touchstone check-engine", check_engine_command},
+    {"replay", "touchstone replay", replay_command},
+    {"referee", "touchstone fuzz", referee_command},
+};
+
+int main(int argc, const char **argv) {
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[1], commands[i].name) == 0) {
+            argv[1] = commands[i].title;
+            return commands[i].run(argc - 1, argv + 1);
+        }
+    }
+    return fail("a plug-in that was built with a sanitizer cannot be timed; build it again without "
+                "-fsanitize for this command");
+}

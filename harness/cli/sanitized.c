@@ -1,0 +1,107 @@
+#include "cli/sanitized.h"
+
+#include "engine/engines.h"
+#include "support/memory.h"
+#include "support/status.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define COVERAGE_SYMBOL "__sanitizer_cov_8bit_counters_init"
+
+static const struct runtime {
+    const char *mention; /* begins a name in the string table of a plug-in that needs it */
+    const char *symbol;  /* is defined in a process that has it, if one can */
+    const char *foreign; /* NULL if the twin has it */
+} runtimes[] = {
+    {"__tsan_init", "__tsan_init", "ThreadSanitizer"},
+    {"__msan_init", "__msan_init", "MemorySanitizer"},
+    {"__hwasan_init", "__hwasan_init", "HWAddressSanitizer"},
+    {"libasan.so", NULL, "GCC's AddressSanitizer"},
+    {"__asan_init", "__asan_init", NULL},
+    {COVERAGE_SYMBOL, COVERAGE_SYMBOL, NULL},
+    {"__ubsan_handle_", "__ubsan_handle_add_overflow", NULL},
+};
+
+static bool mentions(const char *path, const char *prefix) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return false;
+    }
+    char *name = NULL;
+    size_t capacity = 0;
+    bool found = false;
+    while (!found && getdelim(&name, &capacity, '\0', file) > 0) {
+        found = strncmp(name, prefix, strlen(prefix)) == 0;
+    }
+    free(name);
+    fclose(file);
+    return found;
+}
+
+char *sanitized_program(const char *name) {
+    char *self = realpath("/proc/self/exe", NULL);
+    char *path = memory_format("%s/../libexec/touchstone/%s", self ? dirname(self) : ".", name);
+    free(self);
+    if (access(path, X_OK) != 0) {
+        fail("%s: %s. Fuzzing needs clang with libFuzzer (on Debian: clang libclang-rt-dev llvm); "
+             "install them, then configure and build the release preset again",
+             path, strerror(errno));
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+/* Returns only on failure. */
+static void run_in_twin(const char *twin) {
+    ARRAY(char *) arguments = {0};
+    FILE *command_line = fopen("/proc/self/cmdline", "rb");
+    char *argument = NULL;
+    size_t capacity = 0;
+    while (command_line && getdelim(&argument, &capacity, '\0', command_line) > 0) {
+        *ARRAY_PUSH(arguments) = memory_format("%s", argument);
+    }
+    *ARRAY_PUSH(arguments) = NULL;
+    execv(twin, arguments.items);
+    exit(fail("%s: %s", twin, strerror(errno)));
+}
+
+static bool is_built_in(const char *engine) {
+    return !engine || strcmp(engine, engine_touchstone.name) == 0 ||
+           strcmp(engine, engine_classic.name) == 0;
+}
+
+bool sanitized_has_coverage(const char *engine) {
+    return is_built_in(engine) || mentions(engine, COVERAGE_SYMBOL);
+}
+
+bool sanitized_admit(const char *engine) {
+    if (is_built_in(engine)) {
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(runtimes); i++) {
+        const struct runtime *runtime = &runtimes[i];
+        bool present = runtime->symbol && dlsym(RTLD_DEFAULT, runtime->symbol);
+        if (present || !mentions(engine, runtime->mention)) {
+            continue;
+        }
+        if (runtime->foreign) {
+            fail("%s: the plug-in was built with %s, which this tool cannot load; rebuild it with "
+                 "no sanitizer or, for fuzzing, with " SANITIZED_ADVICE,
+                 engine, runtime->foreign);
+            return false;
+        }
+        char *twin = sanitized_program(SANITIZED_TWIN);
+        if (twin) {
+            run_in_twin(twin);
+        }
+        return false;
+    }
+    return true;
+}

@@ -175,6 +175,9 @@ void index_search(point_index *index, tch_point point) {
     index->searches++;
     index->frontier.entries.count = 0;
     explore_once(index, &index->everywhere);
+    if (!index->cells) {
+        return;
+    }
     if (index->cell_count == 1) {
         explore_once(index, index->cells);
     }

@@ -18,10 +18,8 @@ typedef struct heap {
 
 /* The first five fields must not change while it is in an index. */
 struct entry {
-    int64_t rank;  /* lower goes first */
-    bool on_node;  /* then these go first */
-    int64_t stamp; /* then lower goes first */
-    bool bounded;
+    int64_t rank, stamp; /* the order: lower rank, then on_node, then lower stamp */
+    bool on_node, bounded;
     tch_rect bounds;
     heap *home;
     size_t position;

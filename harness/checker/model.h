@@ -158,6 +158,7 @@ typedef struct missed_turn {
     const char *why;     /* if it is late */
 } missed_turn;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by owner, and there is one */
 struct checker {
     checker_config config;
     uint32_t features, dialect;

@@ -9,7 +9,8 @@ enum { MAX_DEPTH = 200 }; /* for engines that nest callbacks, and could overflow
 
 bool fire_hooks(actor *a, uint32_t hook) {
     runner *r = a->runner;
-    r->result.callbacks++;
+    r->work++;
+    r->result.callbacks += hook < HOOK_RELEASE;
     if (!a->hooks || !a->hooks[hook].ops.count) {
         return false;
     }

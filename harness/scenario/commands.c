@@ -1,8 +1,5 @@
-/* Performs a command: prefixes and input here, the rest in the files beside. */
+/* Performs a command: hooks and input here, the rest in the files beside. */
 #include "scenario/running.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 void perform_input(runner *r, tch_phase phase, const tch_contact *contacts, size_t count,
                    uint64_t time) {
@@ -23,61 +20,6 @@ static void arm(runner *r, const op *on) {
     }
     scenario_append(&a->hooks[on->choice], on + 1, command_length(on + 1));
 }
-
-/* ---- repeat ---- */
-
-static void number_name(const char **name, uint32_t copy) {
-    if (*name && copy > 0) {
-        char *numbered = memory_format("%s.%u", *name, copy);
-        free((void *)*name);
-        *name = numbered;
-    }
-}
-
-static void shift(op *o, tch_point by) {
-    if (o->code == OP_RECT || o->code == OP_WHY || (o->given & WITH_RECT)) {
-        o->reals[0] += by.x;
-        o->reals[1] += by.y;
-    }
-    for (uint32_t i = 0; op_is_input(o) && i < o->contact_count; i++) {
-        tch_contact *contact = (tch_contact *)&o->contacts[i];
-        contact->x += by.x;
-        contact->y += by.y;
-    }
-}
-
-static void append_copy(scenario *copies, const op *repeat, uint32_t copy) {
-    uint32_t columns = (uint32_t)ceil(sqrt(repeat->number));
-    uint32_t column = copy % columns;
-    uint32_t row = copy / columns;
-    size_t first = copies->ops.count;
-    scenario_append(copies, repeat + 1, command_length(repeat + 1));
-    for (op *o = &copies->ops.items[first]; o != copies->ops.items + copies->ops.count; o++) {
-        number_name(&o->name, copy);
-        number_name(&o->node, copy);
-        if (repeat->given & WITH_STEP) {
-            shift(o, (tch_point){(float)column * repeat->reals[0], (float)row * repeat->reals[1]});
-        }
-    }
-}
-
-static void perform_repeat(runner *r, const op *repeat) {
-    bool in_bulk = repeat[1].code == OP_RECT;
-    scenario copies = {0};
-    for (uint32_t copy = 0; copy < (uint32_t)repeat->number && runner_goes_on(r); copy++) {
-        append_copy(&copies, repeat, copy);
-        if (!in_bulk) {
-            perform(r, copies.ops.items);
-            scenario_free(&copies);
-        }
-    }
-    if (copies.ops.count && runner_goes_on(r)) {
-        perform_rects(r, copies.ops.items, copies.ops.count);
-    }
-    scenario_free(&copies);
-}
-
-/* ---- The rest ---- */
 
 static void set_viewport(runner *r, const op *o) {
     call made = {.type = CALL_SET_VIEWPORT,
@@ -117,6 +59,9 @@ void perform(runner *r, const op *command) {
     case OP_FAIL_ALLOCATION:
         r->allocations_to_fail = (uint32_t)command->number;
         r->fails_onward = command->given & WITH_ONWARD;
+        break;
+    case OP_INDEX_NOW:
+        tch_index_now(r->library); /* it changes nothing that the checker knows of */
         break;
     case OP_ON:
         arm(r, command);

@@ -49,6 +49,8 @@ const char *runner_lacks(const tch_engine *engine, const op *o) {
         return unless(engine->cancel_all, "cancel_all");
     case OP_CANCEL:
         return "a way to cancel one handler";
+    case OP_INDEX_NOW:
+        return "an index";
     case OP_FAIL_ALLOCATION:
         return unless(engine->features & TCH_ENGINE_ALLOCATOR, "allocator hooks");
     case OP_ON:

@@ -29,13 +29,14 @@ static const char *const kind_words[] = {"targeted", "standard"};
 #define TRANSITION FLAG("transition", WITH_TRANSITION)
 
 /* clang-format off */
-#define ANY_HANDLER_ARGS(more) \
-    {OPTION("priority", WITH_PRIORITY), PRIORITY}, more {OPTION("only", WITH_ONLY), PHASES}, \
-    {OPTION("node", WITH_NODE), NODE}, {FLAG("overlay", WITH_OVERLAY)}, {FLAG("both", WITH_BOTH)}
+#define PRIORITY_ARG {OPTION("priority", WITH_PRIORITY), PRIORITY}
+#define HANDLER_ARGS \
+    {OPTION("only", WITH_ONLY), PHASES}, {OPTION("node", WITH_NODE), NODE}, \
+    {FLAG("overlay", WITH_OVERLAY)}, {FLAG("both", WITH_BOTH)}
 #define TARGETED_ARGS \
     {FLAG("swallow", WITH_SWALLOW)}, {FLAG("decline", WITH_DECLINE)}, \
     {OPTION("rect", WITH_RECT), RECT}, {FLAG("intercept", WITH_INTERCEPT)}, \
-    {FLAG("hold", WITH_HOLD)},
+    {FLAG("hold", WITH_HOLD)}
 
 const op_info op_table[OP_COUNT] = {
     [OP_BEGAN] = {"began", .args = {{CONTACTS}}},
@@ -43,8 +44,8 @@ const op_info op_table[OP_COUNT] = {
     [OP_ENDED] = {"ended", .args = {{CONTACTS}}},
     [OP_CANCELLED] = {"cancelled", .args = {{CONTACTS}}},
     [OP_TAP] = {"tap", .args = {{CONTACTS}}},
-    [OP_TARGETED] = {"targeted", .args = {{NAME}, ANY_HANDLER_ARGS(TARGETED_ARGS)}},
-    [OP_STANDARD] = {"standard", .args = {{NAME}, ANY_HANDLER_ARGS()}},
+    [OP_TARGETED] = {"targeted", .args = {{NAME}, PRIORITY_ARG, TARGETED_ARGS, HANDLER_ARGS}},
+    [OP_STANDARD] = {"standard", .args = {{NAME}, PRIORITY_ARG, HANDLER_ARGS}},
     [OP_REMOVE] = {"remove", .args = {
         {NAME}, {OPTION("handle", WITH_HANDLE), CHOICE("targeted|standard", kind_words)}}},
     [OP_REMOVE_ALL] = {.word = "remove-all"},
@@ -57,6 +58,7 @@ const op_info op_table[OP_COUNT] = {
     [OP_CANCEL] = {"cancel", .args = {{NAME}}},
     [OP_FAIL_ALLOCATION] = {"fail-allocation", .args = {
         {INTEGER("N", 0, INT32_MAX)}, {FLAG("onward", WITH_ONWARD)}}},
+    [OP_INDEX_NOW] = {.word = "index-now"},
     [OP_ON] = {"on", .prefix = true, .args = {{NAME}, {CHOICE("PHASE", hook_words)}}},
     [OP_REPEAT] = {"repeat", .prefix = true, .args = {
         {INTEGER("N", 1, TCH_MAX_HANDLERS)}, {OPTION("step", WITH_STEP), REALS("DX DY", 2)}}},
@@ -81,7 +83,7 @@ const op_info op_table[OP_COUNT] = {
     [OP_LAYER] = {"layer", .args = {
         {NAME}, {OPTION("in", WITH_PARENT), PARENT}, {FLAG("touch", WITH_TOUCH)},
         {FLAG("accelerometer", WITH_ACCELEROMETER)}, {FLAG("targeted", WITH_TARGETED)},
-        ANY_HANDLER_ARGS(TARGETED_ARGS)}},
+        PRIORITY_ARG, TARGETED_ARGS, HANDLER_ARGS}},
     [OP_REMOVE_LAYER] = {"remove-layer", .args = {{NAME}}},
     [OP_TOUCH] = {"touch", .args = {{NAME}, {SWITCH}}},
     [OP_ACCELEROMETER] = {"accelerometer", .args = {{NAME}, {SWITCH}}},

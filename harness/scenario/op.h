@@ -42,6 +42,7 @@ typedef enum op_code {
     OP_CANCEL_ALL,
     OP_CANCEL,
     OP_FAIL_ALLOCATION,
+    OP_INDEX_NOW,
     OP_ON,
     OP_REPEAT,
     OP_MAX_TOUCHES, /* in memory it is no op, but scenario.max_touches */

@@ -5,7 +5,6 @@
 #include "scenario/running.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static bool is_registered(const actor *a, handler_kind kind) {
     return a->added_in[kind] == a->runner->era;
@@ -142,35 +141,33 @@ static void set_tested_bounds(actor *a, const op *o) {
     }
 }
 
-void perform_rects(runner *r, const op *rects, size_t count) {
-    void **delegates = memory_zeroed(count, sizeof *delegates);
-    tch_handle *handles = memory_zeroed(count, sizeof *handles);
-    tch_rect *bounds = memory_zeroed(count, sizeof *bounds);
-    uint32_t *numbers = memory_zeroed(count, sizeof *numbers);
-    size_t used = 0;
-    for (size_t i = 0; i < count; i++) {
-        actor *a = actor_named(r, rects[i].name);
-        if (!engine_has_bounds(r)) {
-            set_tested_bounds(a, &rects[i]);
-        } else if (may_use_handle(a, KIND_TARGETED)) {
-            delegates[used] = actor_delegate(a);
-            handles[used] = handle_of(a, KIND_TARGETED);
-            bounds[used] = rect_of(&rects[i]);
-            numbers[used++] = a->number;
-        }
+void bulk_add(actor *a, const op *rect) {
+    runner *r = a->runner;
+    if (!engine_has_bounds(r)) {
+        set_tested_bounds(a, rect);
+    } else if (may_use_handle(a, KIND_TARGETED)) {
+        *ARRAY_PUSH(r->bulk.delegates) = actor_delegate(a);
+        *ARRAY_PUSH(r->bulk.handles) = handle_of(a, KIND_TARGETED);
+        *ARRAY_PUSH(r->bulk.bounds) = rect_of(rect);
+        *ARRAY_PUSH(r->bulk.numbers) = a->number;
     }
-    if (used) {
-        r->failures_held++; /* the status would not say which entries had failed */
-        tch_status status = r->engine->set_bounds(r->self, delegates, handles, bounds, used);
-        r->failures_held--;
-        if (r->checker) {
-            checker_called_bounds_many(r->checker, numbers, bounds, used, status);
-        }
+}
+
+void bulk_send(runner *r) {
+    size_t count = r->bulk.numbers.count;
+    if (count == 0) {
+        return;
     }
-    free(delegates);
-    free(handles);
-    free(bounds);
-    free(numbers);
+    r->bulk.delegates.count = r->bulk.handles.count = 0;
+    r->bulk.bounds.count = r->bulk.numbers.count = 0;
+    r->failures_held++; /* the status would not say which entries had failed */
+    tch_status status = r->engine->set_bounds(r->self, r->bulk.delegates.items,
+                                              r->bulk.handles.items, r->bulk.bounds.items, count);
+    r->failures_held--;
+    if (r->checker) {
+        checker_called_bounds_many(r->checker, r->bulk.numbers.items, r->bulk.bounds.items, count,
+                                   status);
+    }
 }
 
 static void set_bounds(actor *a, const op *o) {
@@ -179,7 +176,8 @@ static void set_bounds(actor *a, const op *o) {
         call made = {.type = CALL_SET_BOUNDS, .bounds = o->code == OP_RECT ? &bounds : NULL};
         call_with_each_handle(a, made);
     } else {
-        perform_rects(a->runner, o, 1);
+        bulk_add(a, o);
+        bulk_send(a->runner);
     }
 }
 

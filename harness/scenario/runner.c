@@ -80,11 +80,10 @@ void runner_stop(runner *r, run_outcome outcome, const char *format, ...) {
 }
 
 bool runner_goes_on(runner *r) {
-    enum { INTERRUPT_PERIOD = 1024 };
     r->work++;
-    if (r->config.work_limit && r->work + r->result.callbacks > r->config.work_limit) {
+    if (r->config.work_limit && r->work > r->config.work_limit) {
         runner_stop(r, RUN_STOPPED, "the limit on work was reached");
-    } else if (r->work % INTERRUPT_PERIOD == 0 && interrupted()) {
+    } else if (interrupted()) {
         runner_stop(r, RUN_STOPPED, "interrupted");
     }
     return is_well(r);
@@ -139,7 +138,7 @@ bool runner_step(runner *r, const op *command) {
 
 bool runner_input(runner *r, tch_phase phase, const tch_contact *contacts, size_t count,
                   uint64_t time) {
-    if (begin_command(r, 0) && runner_goes_on(r)) {
+    if (begin_command(r, 0)) {
         perform_input(r, phase, contacts, count, time);
     }
     return is_well(r);
@@ -166,6 +165,10 @@ run_result runner_finish(runner *r) {
     names_free(&r->node_names);
     free(r->actors.items);
     free(r->nodes.items);
+    free(r->bulk.delegates.items);
+    free(r->bulk.handles.items);
+    free(r->bulk.bounds.items);
+    free(r->bulk.numbers.items);
     free(r);
     return result;
 }

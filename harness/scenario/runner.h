@@ -26,11 +26,11 @@ typedef enum run_outcome {
 
 typedef struct run_result {
     run_outcome outcome;
-    rule broken;       /* if RUN_BROKEN_RULE */
-    uint32_t line;     /* op.line of the command that was running, unless RUN_WELL */
-    uint64_t commands; /* begun; so the last is the one that failed */
-    uint64_t callbacks;
-    char message[512]; /* unless RUN_WELL or RUN_BAD_INPUT */
+    rule broken;        /* if RUN_BROKEN_RULE */
+    uint32_t line;      /* op.line of the command that was running, unless RUN_WELL */
+    uint64_t commands;  /* begun; so the last is the one that failed */
+    uint64_t callbacks; /* of touches */
+    char message[512];  /* unless RUN_WELL or RUN_BAD_INPUT */
 } run_result;
 
 run_result run_scenario(const runner_config *config, const scenario *s);
@@ -48,7 +48,8 @@ typedef struct runner runner;
 /* Resets the engine. `max_touches` is as in tch_config. */
 runner *runner_create(const runner_config *config, uint32_t max_touches);
 
-/* These return false, and do nothing more, once the outcome is no longer RUN_WELL. */
+/* These return false, and do nothing more, once the outcome is no longer RUN_WELL. runner_input
+ * leaves Ctrl-C and the work limit to its caller. */
 bool runner_step(runner *r, const op *command);
 bool runner_input(runner *r, tch_phase phase, const tch_contact *contacts, size_t count,
                   uint64_t time);

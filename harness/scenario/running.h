@@ -45,6 +45,13 @@ struct runner {
     ARRAY(actor *) actors;
     ARRAY(tch_node) nodes; /* the latest of each name */
 
+    struct { /* bounds on their way to one call */
+        ARRAY(void *) delegates;
+        ARRAY(tch_handle) handles;
+        ARRAY(tch_rect) bounds;
+        ARRAY(uint32_t) numbers;
+    } bulk;
+
     uint64_t era; /* counts remove-alls, from 1 */
     uint64_t time, work;
     uint32_t depth;               /* of callbacks */
@@ -92,7 +99,11 @@ void perform_input(runner *r, tch_phase phase, const tch_contact *contacts, size
 bool describe_add(actor *a, const op *o, const tch_rect *bounds, call *add, tch_route *route);
 tch_handle handle_of(const actor *a, handler_kind kind);
 void perform_registration(runner *r, const op *o);
-void perform_rects(runner *r, const op *rects, size_t count);
+void bulk_add(actor *a, const op *rect);
+void bulk_send(runner *r);
+
+/* repeat.c */
+void perform_repeat(runner *r, const op *repeat);
 
 /* routing.c and layers.c */
 bool find_node(runner *r, const char *name, uint32_t *number, tch_node *node); /* false: null */

@@ -74,8 +74,8 @@ static void input_beyond_the_waiting_limit_ends_in_a_cancel(void **state) {
     runner_config config = {.engine = &engine_touchstone};
     const char *at_limit = "targeted a\non a began repeat 4096 moved 1 0 0\nbegan 1 0 0";
     const char *beyond = "targeted a\non a began repeat 5000 moved 1 0 0\nbegan 1 0 0";
-    assert_int_equal(expect_run(config, at_limit, RUN_WELL, NULL).callbacks, 1 + 4096 + 1);
-    assert_int_equal(expect_run(config, beyond, RUN_WELL, NULL).callbacks, 1 + 4096 + 1 + 1);
+    assert_int_equal(expect_run(config, at_limit, RUN_WELL, NULL).callbacks, 1 + 4096);
+    assert_int_equal(expect_run(config, beyond, RUN_WELL, NULL).callbacks, 1 + 4096 + 1);
 }
 
 int main(void) {

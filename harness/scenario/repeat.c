@@ -1,0 +1,74 @@
+/* The `repeat` prefix. One block holds a copy of the command, which is rewritten for each turn. */
+#include "scenario/numbers.h"
+#include "scenario/running.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t name_room(const char *name) {
+    return name ? strlen(name) + NUMBER_ROOM : 0;
+}
+
+static const char *number_name(const char *name, uint32_t turn, char **room) {
+    if (!name || turn == 0) {
+        return name;
+    }
+    const char *numbered = *room;
+    *room = print_unsigned(stpcpy(stpcpy(*room, name), "."), turn);
+    *(*room)++ = '\0';
+    return numbered;
+}
+
+static void shift(op *o, tch_point by, tch_contact *room) {
+    if (o->code == OP_RECT || o->code == OP_WHY || (o->given & WITH_RECT)) {
+        o->reals[0] += by.x;
+        o->reals[1] += by.y;
+    } else if (op_is_input(o)) {
+        for (uint32_t i = 0; i < o->contact_count; i++) {
+            tch_contact original = o->contacts[i];
+            room[i] = (tch_contact){original.id, original.x + by.x, original.y + by.y};
+        }
+        o->contacts = room;
+    }
+}
+
+static size_t contact_room(const op *last) {
+    return op_is_input(last) ? last->contact_count : 0;
+}
+
+/* After the ops come the contacts, and then the names. */
+static void write_copy(op *copy, const op *repeat, size_t length, uint32_t turn) {
+    uint32_t columns = (uint32_t)ceil(sqrt(repeat->number));
+    uint32_t row = turn / columns;
+    tch_point by = {(float)(turn % columns) * repeat->reals[0], (float)row * repeat->reals[1]};
+    tch_contact *contacts = (tch_contact *)(copy + length);
+    char *text = (char *)(contacts + contact_room(&repeat[length]));
+    for (size_t i = 0; i < length; i++) {
+        copy[i] = repeat[1 + i];
+        copy[i].name = number_name(copy[i].name, turn, &text);
+        copy[i].node = number_name(copy[i].node, turn, &text);
+        if (repeat->given & WITH_STEP) {
+            shift(&copy[i], by, contacts);
+        }
+    }
+}
+
+void perform_repeat(runner *r, const op *repeat) {
+    size_t length = command_length(repeat + 1);
+    size_t size = length * sizeof(op) + contact_room(&repeat[length]) * sizeof(tch_contact);
+    for (size_t i = 1; i <= length; i++) {
+        size += name_room(repeat[i].name) + name_room(repeat[i].node);
+    }
+    op *copy = memory_zeroed(size, 1);
+    for (uint32_t turn = 0; turn < (uint32_t)repeat->number && runner_goes_on(r); turn++) {
+        write_copy(copy, repeat, length, turn);
+        if (copy->code == OP_RECT) {
+            bulk_add(actor_named(r, copy->name), copy);
+        } else {
+            perform(r, copy);
+        }
+    }
+    bulk_send(r);
+    free(copy);
+}

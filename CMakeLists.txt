@@ -5,6 +5,7 @@ project(touchstone VERSION 0.1.0 LANGUAGES C
 option(TOUCHSTONE_HARNESS "Build the touchstone tool" ${PROJECT_IS_TOP_LEVEL})
 option(TOUCHSTONE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TOUCHSTONE_INSTALL "Build the shared library, and add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TOUCHSTONE_FUZZERS "With the tool, build the fuzz targets with clang" ON)
 option(TOUCHSTONE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Targets.cmake)

@@ -2,7 +2,7 @@
 # so the page cannot fall behind it.
 
 function(read_help variable)
-  execute_process(COMMAND ${TOOL} ${ARGN} --help OUTPUT_VARIABLE help)
+  execute_process(COMMAND ${TOOL} ${ARGN} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
   string(REPLACE "\\" "\\e" help "${help}")
   string(REPLACE "-" "\\-" help "${help}")
   string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" help "${help}")

@@ -95,6 +95,14 @@ the_tool_does_its_job() {
     diff /dev/null <(grep -lF -e "$checkout" -e "$work" ./*.json report/*)
 }
 
+the_fuzzer_template_builds() {
+    cp -r "$prefix/share/touchstone/fuzz-template/fuzz" template
+    cp "$prefix"/share/doc/touchstone/example-engine/* template
+    CC=clang CXX=clang++ cmake -S template -B fuzzer -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build fuzzer -j "$(nproc)"
+    fuzzer/fuzz_my_dispatcher -runs=1000 -seed=1
+}
+
 the_man_page_lists_every_command() {
     MANWIDTH=100 man --warnings -l "$prefix/share/man/man1/touchstone.1" >page 2>warnings
     diff /dev/null warnings
@@ -110,4 +118,5 @@ check find_package_works
 check pkg_config_works
 check fetch_content_needs_nothing_else
 check the_tool_does_its_job
+check the_fuzzer_template_builds
 check the_man_page_lists_every_command

@@ -22,7 +22,7 @@ if(TOUCHSTONE_HARNESS AND TOUCHSTONE_TESTS)
   touchstone_plugin_settings(not_a_plugin)
 
   set(groups loading verdicts dialects commands)
-  if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+  if(TOUCHSTONE_FUZZERS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
     list(APPEND groups fuzzing)
   endif()
   foreach(group IN LISTS groups)

@@ -12,7 +12,7 @@ touchstone_library(bench_suite
 # The peers are headers alone.
 target_include_directories(bench_suite SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${ck_INCLUDE_DIRS})
 target_include_directories(bench_suite PUBLIC .)
-target_compile_features(bench_suite PRIVATE cxx_std_17)
+set_target_properties(bench_suite PROPERTIES CXX_STANDARD 17)
 # Otherwise an unrelated change can move the floor's loop across a cache line, and the unit with it.
 target_compile_options(bench_suite PRIVATE -falign-functions=64 -falign-loops=32)
 

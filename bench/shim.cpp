@@ -51,6 +51,8 @@ void repeat(benchmark::State &state, const shim_suite *suite, size_t index) {
 
 } // namespace
 
+// The analyser cannot see that the library owns what is registered.
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks)
 char *shim_run(const shim_suite *suite) {
     char program[] = "touchstone";
     char interleave[] = "--benchmark_enable_random_interleaving=true";
@@ -80,3 +82,4 @@ char *shim_run(const shim_suite *suite) {
     reporter.Close();
     return strdup(json.str().c_str());
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -7,8 +7,10 @@ enum {
     AGE_BITS = 25, /* more than a node's handlers */
     LABEL_BITS = 36,
     /* A subtree takes this small a share of its gap, so that thousands can follow it there. */
-    GAP_SHARE = 1 << 12,
-    LABELS_PER_NODE = 3,
+    GAP_SHARE = 1 << 14,
+    /* Its three, and one more that widens the gap at its parent's front, where most arrive. */
+    LABELS_PER_NODE = 4,
+    LEAST_SPREAD = 1 << 6, /* a smaller stride would soon need spreading again */
 };
 _Static_assert(UINT64_C(1) << (LABEL_BITS + AGE_BITS) < TIE_RANKS, "labels must fit in ties");
 _Static_assert(1 << AGE_BITS > TCH_MAX_HANDLERS, "ages must fit in ties");
@@ -17,8 +19,8 @@ static bool is_behind(const tch_dispatcher *d, uint32_t a, uint32_t b) {
     return stands_before(node_at(stage_of(d), b)->drawn, node_at(stage_of(d), a)->drawn);
 }
 
-/* From the back to the front. */
-static void sort_children(tch_dispatcher *d, uint32_t parent) {
+/* From the back to the front. Returns how many there are. */
+static uint32_t sort_children(tch_dispatcher *d, uint32_t parent) {
     stage *s = stage_of(d);
     uint32_t *children = s->scratch.at;
     uint32_t count = 0;
@@ -28,14 +30,15 @@ static void sort_children(tch_dispatcher *d, uint32_t parent) {
         children[count++] = at;
     }
     if (sorted) {
-        return;
+        return count;
     }
     index_heap_make(d, is_behind, children, count);
-    while (count > 0) {
-        uint32_t child = index_heap_take(d, is_behind, children, &count);
+    for (uint32_t left = count; left > 0;) {
+        uint32_t child = index_heap_take(d, is_behind, children, &left);
         tch_forest_unlink(&s->tree, child);
         tch_forest_link(&s->tree, child, parent, kin_at(&s->tree, parent)->last);
     }
+    return count;
 }
 
 static void rekey_handlers(tch_dispatcher *d, uint32_t index) {
@@ -58,18 +61,18 @@ uint64_t tch_label_next_tie(const stage *s, const handler *of) {
     return *left > 0 ? label_of(s, of) << AGE_BITS | --*left : 0;
 }
 
-/* Opens a node, and returns its front child. */
-static uint32_t open_node(tch_dispatcher *d, uint32_t index, uint64_t value) {
+/* Opens a node at *value, and returns its front child. */
+static uint32_t open_node(tch_dispatcher *d, uint32_t index, uint64_t *value, uint64_t stride) {
     stage *s = stage_of(d);
-    sort_children(d, index);
-    s->labels.at[index] = (label){.open = value};
+    s->labels.at[index] = (label){.open = *value};
+    *value += stride * sort_children(d, index);
     return kin_at(&s->tree, index)->last;
 }
 
 static void label_subtree(tch_dispatcher *d, uint32_t top, uint64_t value, uint64_t stride,
                           bool rekey) {
     stage *s = stage_of(d);
-    uint32_t index = top, child = open_node(d, top, value);
+    uint32_t index = top, child = open_node(d, top, &value, stride);
     for (;;) {
         label *labels = &s->labels.at[index];
         if (!labels->own && (!child || node_at(s, child)->drawn.z < 0)) {
@@ -77,7 +80,8 @@ static void label_subtree(tch_dispatcher *d, uint32_t top, uint64_t value, uint6
         }
         if (child) {
             index = child;
-            child = open_node(d, index, value += stride);
+            value += stride;
+            child = open_node(d, index, &value, stride);
             continue;
         }
         labels->close = value += stride;
@@ -108,13 +112,21 @@ uint32_t tch_subtree_weight(const stage *s, uint32_t top, uint32_t limit) {
     return weight;
 }
 
+static bool pay_for(stage *s, uint32_t top, uint32_t *weight) {
+    s->credit = s->credit < s->tree.count ? s->credit : s->tree.count;
+    *weight = tch_subtree_weight(s, top, (uint32_t)s->credit);
+    bool affordable = *weight <= s->credit;
+    s->credit -= affordable ? *weight : 0;
+    return affordable;
+}
+
 /* Moves the node to its place among its sorted siblings. False if that is too far to look. */
 static bool sort_in(tch_dispatcher *d, uint32_t index) {
     stage *s = stage_of(d);
     uint32_t parent = parent_of(s, index);
     tch_forest_unlink(&s->tree, index);
     uint32_t behind = kin_at(&s->tree, parent)->last;
-    for (uint32_t steps = s->upkeep; steps > 0 && behind && is_behind(d, index, behind); steps--) {
+    for (; s->credit > 0 && behind && is_behind(d, index, behind); s->credit--) {
         behind = kin_at(&s->tree, behind)->previous;
     }
     tch_forest_link(&s->tree, index, parent, behind);
@@ -125,12 +137,9 @@ static bool on_same_side(const stage *s, uint32_t sibling, uint32_t index) {
     return sibling && (node_at(s, sibling)->drawn.z < 0) == (node_at(s, index)->drawn.z < 0);
 }
 
-static bool try_to_place(tch_dispatcher *d, uint32_t index) {
-    stage *s = stage_of(d);
-    uint32_t weight = tch_subtree_weight(s, index, s->upkeep);
-    if (weight > s->upkeep || !sort_in(d, index)) {
-        return false;
-    }
+/* Labels a subtree at the back of the gap between its neighbours, if it fits. */
+static bool fit_in_gap(tch_dispatcher *d, uint32_t index, uint32_t weight) {
+    const stage *s = stage_of(d);
     const kin *links = kin_at(&s->tree, index);
     const label *labels = s->labels.at, *parent = &labels[links->parent];
     bool negative = node_at(s, index)->drawn.z < 0;
@@ -149,8 +158,26 @@ static bool try_to_place(tch_dispatcher *d, uint32_t index) {
     return true;
 }
 
-void tch_label_place(tch_dispatcher *d, uint32_t index) {
-    if (!try_to_place(d, index)) {
-        stage_of(d)->order = ORDER_COMPARED;
+/* Spreads the labels of the nearest ancestor that has room to spare. */
+static bool spread_above(tch_dispatcher *d, uint32_t index) {
+    stage *s = stage_of(d);
+    uint32_t weight;
+    while ((index = parent_of(s, index)) != ROOT && pay_for(s, index, &weight)) {
+        label range = s->labels.at[index];
+        uint64_t stride = (range.close - range.open) / LABELS_PER_NODE / weight;
+        if (stride >= LEAST_SPREAD) {
+            label_subtree(d, index, range.open, stride, true);
+            s->labels.at[index].close = range.close;
+            return true;
+        }
     }
+    return false;
+}
+
+void tch_label_place(tch_dispatcher *d, uint32_t index, bool may_rekey) {
+    stage *s = stage_of(d);
+    uint32_t weight;
+    bool placed = pay_for(s, index, &weight) && sort_in(d, index) &&
+                  (fit_in_gap(d, index, weight) || (may_rekey && spread_above(d, index)));
+    s->order = placed ? ORDER_KEYED : ORDER_COMPARED;
 }

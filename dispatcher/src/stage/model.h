@@ -79,7 +79,8 @@ typedef struct stage {
     uint32_t first_restacked; /* nodes whose `drawn` waits for the end of the event */
     uint32_t standard_count;  /* handlers on nodes */
     uint64_t debt;            /* comparisons that keys would have saved */
-    uint32_t upkeep;          /* steps that keeping the keys right is worth for one change */
+    uint64_t credit;          /* nodes and handlers that the keys have paid to relabel */
+    uint32_t earning;         /* credit for each keyed offer */
     bool sweep_waits;
 
     struct director *director;

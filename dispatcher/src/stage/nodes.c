@@ -41,7 +41,7 @@ tch_status tch_node_create(tch_dispatcher *dispatcher, const tch_node_desc *desc
     created->clip = clip;
     tch_view_expire(s, index);
     if (s->order == ORDER_KEYED) {
-        tch_label_place(dispatcher, index);
+        tch_label_place(dispatcher, index, !is_busy(dispatcher));
     }
     *out = node_handle(s, index);
     return TCH_OK;

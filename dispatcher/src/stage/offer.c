@@ -78,6 +78,9 @@ INLINE void offer_hits(tch_dispatcher *d, finger *offered, hits from) {
     tch_point point = offered->touch.point;
     /* Keys that are right now stay so for this offer, whatever its callbacks do. */
     bool keyed = s->order == ORDER_KEYED;
+    if (keyed) {
+        s->credit += s->earning;
+    }
     for (uint32_t index = next_hit(d, &from, point), next; index != NO_HANDLER; index = next) {
         if (keyed || !handler_at(d, index)->node) {
             if (offer_if_reachable(d, offered, index)) {

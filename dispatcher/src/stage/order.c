@@ -85,10 +85,27 @@ static void draw_as_wanted(tch_dispatcher *d, uint32_t index) {
     stage *s = stage_of(d);
     node_at(s, index)->drawn = node_at(s, index)->wanted;
     if (s->order == ORDER_KEYED) {
-        tch_label_place(d, index);
+        tch_label_place(d, index, true);
     }
     if (s->standard_count > 1) {
         move_standard(d, index);
+    }
+}
+
+/* Whether the sorted siblings show that the node is where it is wanted already. */
+static bool stays_put(const stage *s, uint32_t index) {
+    const node_data *moved = node_at(s, index);
+    uint32_t in_front = kin_at(&s->tree, index)->next;
+    return s->order == ORDER_KEYED && moved->drawn.z == moved->wanted.z &&
+           (!in_front || stands_before(node_at(s, in_front)->drawn, moved->wanted));
+}
+
+static void apply_restack(tch_dispatcher *d, uint32_t index) {
+    stage *s = stage_of(d);
+    if (stays_put(s, index)) {
+        node_at(s, index)->drawn = node_at(s, index)->wanted;
+    } else {
+        draw_as_wanted(d, index);
     }
 }
 
@@ -97,7 +114,7 @@ void tch_order_restack(tch_dispatcher *d, uint32_t index, int32_t z) {
     node_data *moved = node_at(s, index);
     moved->wanted = (standing){++s->stamps, z};
     if (!is_busy(d)) {
-        draw_as_wanted(d, index);
+        apply_restack(d, index);
     } else if (!moved->restacked) {
         moved->restacked = true;
         moved->next_restacked = s->first_restacked;
@@ -118,7 +135,12 @@ void tch_order_reparent(tch_dispatcher *d, uint32_t index, uint32_t parent) {
     tch_forest_unlink(&s->tree, index);
     tch_forest_link(&s->tree, index, parent, kin_at(&s->tree, parent)->last);
     tch_view_expire(s, index);
-    tch_order_restack(d, index, node_at(s, index)->wanted.z);
+    if (is_busy(d)) {
+        tch_order_restack(d, index, node_at(s, index)->wanted.z);
+    } else {
+        node_at(s, index)->wanted.stamp = ++s->stamps;
+        draw_as_wanted(d, index);
+    }
 }
 
 static bool keys_are_paid_for(const tch_dispatcher *d) {
@@ -131,7 +153,7 @@ void tch_order_charge(tch_dispatcher *d, uint32_t run_length) {
     if (run_length > FREE_RUN) {
         s->debt += run_length;
         if (keys_are_paid_for(d)) {
-            s->upkeep = run_length / 4;
+            s->earning = run_length / 4;
             d->chores |= CHORE_SETTLE;
         }
     }
@@ -149,12 +171,13 @@ void tch_order_settle(tch_dispatcher *d) {
         s->first_restacked = node_at(s, index)->next_restacked;
         node_at(s, index)->restacked = false;
         if (forest_has(&s->tree, index)) {
-            draw_as_wanted(d, index);
+            apply_restack(d, index);
         }
     }
     if (s->tree.count > 0 && keys_are_paid_for(d)) {
         tch_label_all(d, true);
         s->order = ORDER_KEYED;
+        s->credit = s->earning;
         s->debt = 0;
     }
 }

@@ -26,9 +26,9 @@ void tch_order_settle(tch_dispatcher *d);
 /* Labels every node. With `rekey`, which is not allowed in an event, the core's keys follow. */
 void tch_label_all(tch_dispatcher *d, bool rekey);
 
-/* Under ORDER_KEYED, labels a new or restacked subtree, or leaves that mode if that is too dear. In
- * an event the subtree may have no handlers. */
-void tch_label_place(tch_dispatcher *d, uint32_t index);
+/* Under ORDER_KEYED, labels a new or restacked subtree, or leaves that mode if that is too dear.
+ * Without `may_rekey` the subtree must have no handlers, and no other is relabelled. */
+void tch_label_place(tch_dispatcher *d, uint32_t index, bool may_rekey);
 
 /* Under ORDER_KEYED, the tie for the newest handler of a node; 0 if they have run out. */
 uint64_t tch_label_next_tie(const stage *s, const handler *of);

@@ -3,14 +3,14 @@
 
 #include "compare/gate.h"
 #include "page/table.h"
-#include "results/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A gate that would miss this slowdown in most benchmarks says nothing by passing. */
-static const double coarsest_resolution = 2;
+/* As ratios of time. Where only a change beyond the second would count, a pass says nothing. */
+static const double coarse_resolution = 1.25;
+static const double useless_resolution = 2;
 
 typedef struct run {
     node summary;
@@ -20,7 +20,7 @@ typedef struct run {
 typedef struct pairing {
     ARRAY(gate_case) cases;
     table unjudged;
-    size_t subjects, broken;
+    size_t roles[GATE_PEER + 1], broken;
 } pairing;
 
 static bool is_repetition(node row) {
@@ -60,15 +60,27 @@ static void free_case(gate_case *paired) {
     free(paired->after.items);
 }
 
+/* No floor tells how free the second core was, or how long the machine's worst stalls were. */
+static bool shares_luck(const char *workload) {
+    return strcmp(workload, "pipeline") == 0 || strncmp(workload, "worst-", strlen("worst-")) == 0;
+}
+
 static void pair_measured(pairing *pairs, const run *before, const run *after, node row) {
     const char *name = node_text(row, "name");
-    const char *role = node_text(row, "role");
-    bool subject = strcmp(role, "engine") == 0;
-    if (!subject && strcmp(role, "floor") != 0) {
+    static const char *const roles[] = {
+        [GATE_SUBJECT] = "engine", [GATE_FLOOR] = "floor", [GATE_PEER] = "peer"};
+    size_t role = 0;
+    while (role < COUNT_OF(roles) && strcmp(node_text(row, "role"), roles[role]) != 0) {
+        role++;
+    }
+    if (role == COUNT_OF(roles)) {
         return;
     }
     gate_case paired = {.name = name,
-                        .role = subject ? GATE_SUBJECT : GATE_FLOOR,
+                        .workload = node_text(row, "workload"),
+                        .engine = node_text(row, "engine"),
+                        .role = (gate_role)role,
+.shares_luck = shares_luck(node_text(row, "workload")),
                         .before = times_of(before, name),
                         .after = times_of(after, name)};
     if (paired.before.count < GATE_MIN_REPETITIONS || paired.after.count < GATE_MIN_REPETITIONS) {
@@ -77,7 +89,7 @@ static void pair_measured(pairing *pairs, const run *before, const run *after, n
         return;
     }
     *ARRAY_PUSH(pairs->cases) = paired;
-    pairs->subjects += subject;
+    pairs->roles[role]++;
 }
 
 static void pair_up(pairing *pairs, const run *before, const run *after) {
@@ -108,56 +120,56 @@ static void pair_up(pairing *pairs, const run *before, const run *after) {
     }
 }
 
-static size_t print_outcomes(const pairing *pairs) {
-    static const char *const verdicts[] = {"", "SLOWER", "faster"};
-    table grid = table_with("Benchmark|>Old|>New|>Net change|>Counts from|");
-    size_t slower = 0;
+static void print_outcomes(const pairing *pairs, size_t *outcomes) {
+    static const char *const verdicts[] = {[GATE_SAME] = "same",
+                                           [GATE_SUSPECT] = "suspect",
+                                           [GATE_SLOWER] = "SLOWER",
+                                           [GATE_FASTER] = "faster"};
+    table grid = table_with("Benchmark|>Old|>New|>Net change|>Noise|Verdict");
     for (size_t i = 0; i < pairs->cases.count; i++) {
         const gate_case *judged = &pairs->cases.items[i];
         if (judged->role == GATE_SUBJECT) {
             table_text(&grid, "%s", judged->name);
             table_value(&grid, judged->before_ns, UNIT_TIME);
             table_value(&grid, judged->after_ns, UNIT_TIME);
-            table_text(&grid, "%+.1f%%", 100 * (judged->change - 1));
-            table_text(&grid, "%+.0f%%", 100 * (judged->resolution - 1));
+            table_text(&grid, "%+.1f%%", 100 * expm1(judged->change));
+            table_text(&grid, "%.0f%%", 100 * expm1(judged->noise));
             table_text(&grid, "%s", verdicts[judged->outcome]);
-            slower += judged->outcome == GATE_SLOWER;
+            outcomes[judged->outcome]++;
         }
     }
     table_write_terminal(&grid, stdout);
     table_free(&grid);
-    return slower;
-}
-
-static double typical_resolution(const pairing *pairs) {
-    sample_list resolutions = {0};
-    for (size_t i = 0; i < pairs->cases.count; i++) {
-        if (pairs->cases.items[i].role == GATE_SUBJECT) {
-            *ARRAY_PUSH(resolutions) = pairs->cases.items[i].resolution;
-        }
-    }
-    double typical = median_of(resolutions.items, resolutions.count);
-    free(resolutions.items);
-    return typical;
 }
 
 static comparison judge(pairing *pairs, double tolerance) {
-    if (pairs->subjects == 0 || pairs->subjects == pairs->cases.count) {
+    size_t subjects = pairs->roles[GATE_SUBJECT];
+    if (subjects == 0 || pairs->roles[GATE_FLOOR] == 0) {
         printf("No verdict on speed: the results share no %s with three repetitions or more.\n",
-               pairs->subjects == 0 ? "benchmark of an engine under test" : "floor");
+               subjects == 0 ? "benchmark of an engine under test" : "floor");
         return COMPARISON_UNDECIDED;
     }
-    double machine = gate_judge(pairs->cases.items, pairs->cases.count, tolerance);
-    size_t slower = print_outcomes(pairs);
-    double resolution = typical_resolution(pairs);
-    printf("\nThe floor's time changed by %+.1f%%; net changes allow for that.\n"
-           "%zu of %zu benchmarks got slower. In a typical one, %+.0f%% would have counted.\n",
-           100 * (machine - 1), slower, pairs->subjects, 100 * (resolution - 1));
-    if (slower == 0 && resolution > fmax(coarsest_resolution, 1 + tolerance)) {
-        puts("No verdict on speed: the runs are too noisy. Use a quieter machine, or no --quick.");
-        return COMPARISON_UNDECIDED;
+    gate_summary summary = gate_judge(pairs->cases.items, pairs->cases.count, tolerance);
+    size_t outcomes[GATE_FASTER + 1] = {0};
+    print_outcomes(pairs, outcomes);
+    printf("\nOf %zu benchmark%s: %zu slower, %zu suspect, %zu faster.\n"
+           "Net changes allow for %+.1f%% in the floor. A typical workload counts from %+.0f%%.\n",
+           subjects, PLURAL(subjects), outcomes[GATE_SLOWER], outcomes[GATE_SUSPECT],
+           outcomes[GATE_FASTER], 100 * (summary.machine - 1), 100 * (summary.resolution - 1));
+    if (outcomes[GATE_SLOWER] > 0) {
+        return COMPARISON_REGRESSED;
     }
-    return slower > 0 ? COMPARISON_REGRESSED : COMPARISON_PASSED;
+    if (outcomes[GATE_SUSPECT] > 0) {
+        puts("Among so many, a suspect may be luck. To settle it, run both builds with --filter.");
+    }
+    /* What the tolerance passes anyway is no fault of the runs. */
+    double blind_to = summary.resolution > 1.01 * (1 + tolerance) ? summary.resolution : 1;
+    if (blind_to > coarse_resolution) {
+        printf("%s. Use a quieter machine, or leave out --quick.\n",
+               blind_to > useless_resolution ? "No verdict on speed: the runs are too noisy"
+                                             : "The runs are too noisy to show a 25% slowdown");
+    }
+    return blind_to > useless_resolution ? COMPARISON_UNDECIDED : COMPARISON_PASSED;
 }
 
 comparison compare_timings(result_file *before, result_file *after, double tolerance) {

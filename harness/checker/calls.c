@@ -58,7 +58,12 @@ static unsigned own_refusals(checker *c, const call *made) {
 }
 
 unsigned call_refusals(checker *c, const call *made) {
-    return own_refusals(c, made) | refuse_if(c->destroyed && call_waits(c, made), TCH_ERROR_BUSY);
+    unsigned refusals = own_refusals(c, made);
+    if (c->destroyed && call_waits(c, made)) {
+        /* Whether layers still exist by now is not laid down. */
+        refusals |= 1U << TCH_ERROR_BUSY | refuse_if(is_layer_call(made), TCH_ERROR_INVALID);
+    }
+    return refusals;
 }
 
 static void remove_delegate(checker *c, uint32_t number) {

@@ -4,10 +4,6 @@ touchstone_library(harness_scenario
   LINK harness_checker harness_engine harness_support m)
 
 touchstone_command(command_run SOURCES run_command.c LINK harness_scenario)
-target_compile_definitions(harness_scenario PRIVATE SCENARIO_PENDING)
-if(TARGET command_run)
-  target_compile_definitions(command_run PRIVATE SCENARIO_PENDING)
-endif()
 
 if(TOUCHSTONE_TESTS)
   touchstone_library(scenario_testing SOURCES tests/testing.c LINK harness_scenario PkgConfig::cmocka)

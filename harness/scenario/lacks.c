@@ -19,12 +19,12 @@ static bool ids_fit_an_int(const op *o) {
 }
 
 const char *runner_lacks(const tch_engine *engine, const op *o) {
+    if (engine == &engine_touchstone) {
+        return NULL;
+    }
     if (o->code >= OP_NODE || (op_adds(o) && (op_options(o) & ROUTE_OPTIONS)) ||
         (o->code == OP_ON && o->choice > HOOK_RELEASE)) {
         return "routing and layers";
-    }
-    if (engine == &engine_touchstone) {
-        return NULL;
     }
     if (op_is_input(o)) {
         return unless((engine->features & TCH_ENGINE_WIDE_IDS) || ids_fit_an_int(o),

@@ -125,7 +125,7 @@ bool runner_step(runner *r, const op *command) {
         return false;
     }
     /* A command under `on` is refused here, where its line is the one running. */
-    for (size_t i = 0, length = command_length(command); i < length; i++) {
+    for (size_t i = 0, length = r->library ? 0 : command_length(command); i < length; i++) {
         const char *lacking = runner_lacks(r->engine, &command[i]);
         if (lacking) {
             runner_stop(r, RUN_UNSUPPORTED, "the engine '%s' cannot run this '%s': it lacks %s",

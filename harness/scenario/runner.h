@@ -3,7 +3,6 @@
 #define SCENARIO_RUNNER_H
 
 #include "checker/checker.h"
-#include "scenario/pending.h"
 #include "scenario/scenario.h"
 
 typedef struct runner_config {

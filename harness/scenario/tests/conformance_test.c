@@ -42,7 +42,7 @@ static void run_all(const char *pattern, runner_config config) {
 
 static void the_library_gives_every_trace(void **state) {
     (void)state;
-    run_all(TESTS_DIRECTORY "/co*/*.trace",
+    run_all(TESTS_DIRECTORY "/*/*.trace",
             (runner_config){.engine = &engine_touchstone, .check = true, .free_delegates = true});
 }
 

@@ -35,9 +35,6 @@ static void shrink(const tch_engine *engine, scenario *s, rule broken) {
 }
 
 static void keeps_the_rules(uint64_t scenarios, roughness how) {
-    if (runner_lacks(how.engine, &(op){.code = how.last_op}) && how.last_op >= OP_NODE) {
-        skip();
-    }
     rng random = {seed};
     uint64_t callbacks = 0;
     for (uint64_t i = 0; i < scenarios * rounds; i++) {

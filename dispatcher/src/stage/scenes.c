@@ -98,6 +98,9 @@ static tch_status ask(tch_dispatcher *d, request asked) {
 }
 
 static tch_status ask_to_show(tch_dispatcher *d, request asked) {
+    if (d->gate & GATE_DESTROYING) {
+        return TCH_ERROR_BUSY;
+    }
     uint32_t index = find_layer(d, asked.scene.bits);
     if (!index) {
         return TCH_ERROR_NOT_FOUND;

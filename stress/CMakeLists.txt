@@ -1,11 +1,12 @@
 touchstone_library(stress_runs
-  SOURCES change.c cores.c crowd.c footprint.c history.c judge.c lane.c load_run.c settings.c subject.c
-          sweep.c touch_thread.c
+  SOURCES change.c cores.c crowd.c footprint.c history.c judge.c lane.c load_run.c scenery.c
+          settings.c subject.c sweep.c touch_thread.c
   LINK harness_checker harness_cli harness_histogram harness_replay harness_scenario harness_source
        Threads::Threads m)
 touchstone_command(stress_cli SOURCES arguments.c command.c output_json.c output_text.c
                    LINK stress_runs)
 
+touchstone_test(stress_history_test SOURCES tests/history_test.c LINK stress_runs)
 touchstone_test(stress_lane_test SOURCES tests/lane_test.c LINK stress_runs LABELS threaded)
 touchstone_test(stress_load_run_test SOURCES tests/load_run_test.c LINK stress_runs LABELS threaded)
 if(TOUCHSTONE_TESTS)

@@ -166,6 +166,11 @@ static bool add_run(arguments *parsed, settings run, const char *engine, const c
         fail("%s is a singleton, so it cannot run in more than one pair", run.engine->name);
         return false;
     }
+    if (run.crowd.scenery && run.engine != &engine_touchstone) {
+        fail("%s has no layers or nodes, so it cannot run profile %s", run.engine->name,
+             run.profile);
+        return false;
+    }
     run.crowd.handlers = handlers ? (uint32_t)strtod(handlers, NULL) : run.crowd.handlers;
     *ARRAY_PUSH(parsed->runs) = run;
     return true;
@@ -173,11 +178,12 @@ static bool add_run(arguments *parsed, settings run, const char *engine, const c
 
 static bool add_sweep(arguments *parsed, settings run) {
     static char *const both_engines[] = {"touchstone", "classic", NULL};
+    static char *const library_alone[] = {"touchstone", NULL};
     static char *const all_sizes[] = {"10", "100", "1000", "10000", "100000", "1000000", NULL};
     static char *const few_sizes[] = {"10", "1000", "100000", NULL};
     char *const *engines = parsed->values[OPTION_ENGINE];
     char *const *sizes = parsed->values[OPTION_HANDLERS];
-    engines = engines ? engines : both_engines;
+    engines = engines ? engines : run.crowd.scenery ? library_alone : both_engines;
     sizes = sizes ? sizes : parsed->quick ? few_sizes : all_sizes;
     double each = parsed->quick ? QUICK_SWEEP_SECONDS : SWEEP_SECONDS;
     run.seconds = number_of(parsed, OPTION_SECONDS, each * (double)list_length(engines));

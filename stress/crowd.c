@@ -1,5 +1,7 @@
 #include "crowd.h"
 
+#include "handler.h"
+#include "scenery.h"
 #include "source/source.h"
 
 #include <math.h>
@@ -7,17 +9,13 @@
 
 enum { STANDARD_HANDLERS = 2 };
 
-typedef struct handler {
-    crowd *owner;
-    change add; /* the call that would register it as it is now; WITH_RECT if it is targeted */
-    tch_handle handle;
-    uint64_t age;  /* crowd.newest when it was last new; 0 while it is not registered */
-    uint32_t turn; /* of its latest callback */
-} handler;
-
 /* ---- Layout ---- */
 
+/* Draw order decides only among equal priorities, so on nodes most are 0. */
 static int32_t random_priority(crowd *self) {
+    if (self->config.scenery && !rng_one_in(&self->random, 4)) {
+        return 0;
+    }
     uint32_t count = self->config.handlers;
     return (int32_t)rng_below(&self->random, count + 1) - (int32_t)(count / 2);
 }
@@ -30,7 +28,8 @@ void crowd_plan(crowd *self) {
     uint32_t columns = (tiles + rows - 1) / rows;
     float width = (float)SOURCE_WIDTH / (float)columns;
     float height = (float)SOURCE_HEIGHT / (float)rows;
-    self->handlers = memory_zeroed(count, sizeof(handler));
+    self->count = count + (self->config.scenery ? SCENERY_HANDLERS : 0);
+    self->handlers = memory_zeroed(self->count, sizeof(handler));
     for (uint32_t i = 0; i < count; i++) {
         change add = {OP_STANDARD, WITH_PRIORITY, i, random_priority(self), .rect = {0}};
         if (i < tiles) {
@@ -44,9 +43,13 @@ void crowd_plan(crowd *self) {
         }
         self->handlers[i] = (handler){.owner = self, .add = add, .age = ++self->newest};
     }
+    if (self->config.scenery) {
+        scenery_plan(self);
+    }
 }
 
 void crowd_free(crowd *self) {
+    scenery_free(self->scenery);
     free(self->handlers);
 }
 
@@ -57,15 +60,25 @@ static int oldest_first(const void *a, const void *b, void *context) {
     return (left > right) - (left < right);
 }
 
+bool crowd_can_be_described(const crowd *self) {
+    return !self->scenery || scenery_is_at_rest(self->scenery);
+}
+
 void crowd_describe(const crowd *self, change_list *out) {
+    if (self->scenery) {
+        scenery_describe_nodes(self, out);
+    }
     size_t first = out->count;
-    ARRAY_RESERVE(*out, first + self->config.handlers);
-    for (uint32_t i = 0; i < self->config.handlers; i++) {
+    ARRAY_RESERVE(*out, first + self->count);
+    for (uint32_t i = 0; i < self->count; i++) {
         if (self->handlers[i].age) {
             out->items[out->count++] = self->handlers[i].add;
         }
     }
     qsort_r(out->items + first, out->count - first, sizeof(change), oldest_first, self->handlers);
+    if (self->scenery) {
+        scenery_describe_layers(self, out);
+    }
 }
 
 /* ---- What callbacks do ---- */
@@ -84,9 +97,12 @@ static handler *pick_victim(crowd *self, handler *caller) {
 
 static void change_a_registration(crowd *self, handler *caller) {
     handler *victim = pick_victim(self, caller);
+    if (victim->add.subject >= self->config.handlers) { /* the scenery's own stay as they are */
+        victim = &self->handlers[rng_below(&self->random, self->config.handlers)];
+    }
     change wanted = victim->add;
     uint32_t roll = rng_below(&self->random, 16);
-    if (roll < 5 && victim->age && wanted.given & WITH_RECT &&
+    if (roll < 5 && victim->age && change_is_targeted(&wanted) &&
         self->engine->features & TCH_ENGINE_BOUNDS) {
         wanted.code = OP_RECT;
         wanted.rect.x = rng_between(&self->random, 0, SOURCE_WIDTH) - wanted.rect.w / 2;
@@ -98,18 +114,21 @@ static void change_a_registration(crowd *self, handler *caller) {
         crowd_change(self, &(change){.code = OP_REMOVE, .subject = wanted.subject});
         wanted.number = random_priority(self);
     }
-    self->changes++;
+    self->done.changes++;
     if (roll < 15) { /* otherwise it stays out for a while */
         crowd_change(self, &wanted);
     }
 }
 
 /* A scenario's hook fires in a handler's next callback, so only the first of a turn may act. */
-static void act(crowd *self, handler *caller) {
+static void act(crowd *self, handler *caller, tch_phase phase, uint32_t slot) {
     bool first = caller->turn != self->turn;
     caller->turn = self->turn;
     if (first && rng_below(&self->random, ALL_CALLBACKS) < self->config.changing) {
         change_a_registration(self, caller);
+    }
+    if (first && self->scenery) {
+        scenery_act(self, caller, phase, slot);
     }
 }
 
@@ -117,9 +136,9 @@ static inline void hear(handler *caller, entry_type type, tch_phase phase,
                         const tch_touch *const *touches, size_t count, bool claims) {
     crowd *self = caller->owner;
     journal_callback(&self->log, type, caller->add.subject, phase, touches, count);
-    self->callbacks++;
-    if (self->config.changing) {
-        act(self, caller);
+    self->done.callbacks++;
+    if (self->config.changing || self->scenery) {
+        act(self, caller, phase, count ? touches[0]->slot : 0);
     }
     journal_mark(&self->log, ENTRY_LEAVE, claims);
 }
@@ -170,25 +189,41 @@ static void released(void *delegate) {
 
 /* ---- Calls on the engine ---- */
 
+tch_targeted_desc handler_targeted_desc(const change *add) {
+    return (tch_targeted_desc){.began = targeted_began,
+                               .moved = targeted_moved,
+                               .ended = targeted_ended,
+                               .cancelled = targeted_cancelled,
+                               .bounds = &add->rect,
+                               .priority = add->number,
+                               .swallow = add->given & WITH_SWALLOW};
+}
+
+tch_standard_desc handler_standard_desc(const change *add) {
+    return (tch_standard_desc){.began = standard_began,
+                               .moved = standard_moved,
+                               .ended = standard_ended,
+                               .cancelled = standard_cancelled,
+                               .priority = add->number};
+}
+
 static tch_status add_handler(crowd *self, handler *target, const change *wanted) {
     const tch_engine *engine = self->engine;
     tch_release_fn release = engine->features & TCH_ENGINE_RELEASE ? released : NULL;
     if (wanted->code == OP_STANDARD) {
-        tch_standard_desc desc = {target,         standard_began,     standard_moved,
-                                  standard_ended, standard_cancelled, release,
-                                  wanted->number};
+        tch_standard_desc desc = handler_standard_desc(wanted);
+        desc.delegate = target;
+        desc.release = release;
         return engine->add_standard(self->instance, &desc, &target->handle);
     }
-    tch_targeted_desc desc = {target,
-                              targeted_began,
-                              targeted_moved,
-                              targeted_ended,
-                              targeted_cancelled,
-                              release,
-                              .bounds = engine->features & TCH_ENGINE_BOUNDS ? &wanted->rect : NULL,
-                              .priority = wanted->number,
-                              .swallow = wanted->given & WITH_SWALLOW};
-    return engine->add_targeted(self->instance, &desc, &target->handle);
+    tch_targeted_desc desc = handler_targeted_desc(wanted);
+    desc.delegate = target;
+    desc.release = release;
+    desc.bounds = engine->features & TCH_ENGINE_BOUNDS ? desc.bounds : NULL;
+    return self->scenery
+               ? tch_add_targeted_on(self->instance, &desc, scenery_route(self->scenery, wanted),
+                                     &target->handle)
+               : engine->add_targeted(self->instance, &desc, &target->handle);
 }
 
 static tch_status call_engine(crowd *self, handler *target, const change *wanted) {
@@ -220,9 +255,10 @@ static void note_change(crowd *self, handler *target, const change *made) {
 tch_status crowd_change(crowd *self, const change *wanted) {
     handler *target = &self->handlers[wanted->subject];
     journal_change(&self->log, wanted);
-    tch_status status = call_engine(self, target, wanted);
+    bool staged = wanted->code >= OP_NODE;
+    tch_status status = staged ? scenery_call(self, wanted) : call_engine(self, target, wanted);
     journal_mark(&self->log, ENTRY_RETURN, status);
-    if (status == TCH_OK) {
+    if (status == TCH_OK && !staged) {
         note_change(self, target, wanted);
     }
     return status;
@@ -231,6 +267,9 @@ tch_status crowd_change(crowd *self, const change *wanted) {
 void crowd_input(crowd *self, tch_phase phase, const tch_contact *contacts, size_t count,
                  uint64_t time) {
     self->turn++;
+    if (self->scenery && scenery_tick(self)) {
+        self->turn++;
+    }
     journal_input(&self->log, phase, contacts, count, time);
     tch_status status = self->engine->input(self->instance, phase, contacts, count, time);
     journal_mark(&self->log, ENTRY_RETURN, status);

@@ -47,7 +47,7 @@ void history_restart(history *past, const change *state, size_t count) {
     past->restarted = true;
 }
 
-static op entry_as_op(const entry *head, change_name name) {
+static op entry_as_op(const entry *head, change_names *names) {
     switch ((entry_type)head->type) {
     case ENTRY_INPUT:
         return (op){.code = (op_code)head->phase,
@@ -56,9 +56,11 @@ static op entry_as_op(const entry *head, change_name name) {
     case ENTRY_CANCEL_ALL:
         return (op){.code = OP_CANCEL_ALL};
     case ENTRY_CHANGE:
-        return change_as_op(entry_body(head), name);
+        return change_as_op(entry_body(head), names);
     default:
-        return (op){.code = OP_ON, .name = handler_name(head->value, name), .choice = head->phase};
+        return (op){.code = OP_ON,
+                    .name = handler_name(head->value, names->subject),
+                    .choice = head->phase};
     }
 }
 
@@ -75,13 +77,13 @@ void history_write(const history *past, FILE *out) {
     }
     const entry *end = past->entries.items + past->entries.count;
     for (const entry *made = past->entries.items; made < end;) {
-        change_name names[2];
+        change_names names[2];
         const entry *next = entry_after(made);
         for (; next < end && is_callback(next); next = entry_after(next + 1)) {
-            op hook[] = {entry_as_op(next, names[0]), entry_as_op(next + 1, names[1])};
+            op hook[] = {entry_as_op(next, &names[0]), entry_as_op(next + 1, &names[1])};
             command_write(hook, out);
         }
-        op command = entry_as_op(made, names[0]);
+        op command = entry_as_op(made, &names[0]);
         command_write(&command, out);
         made = next;
     }

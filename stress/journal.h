@@ -11,11 +11,12 @@ typedef enum entry_type {
     ENTRY_CANCEL_ALL, /* the calls, down to here, each end with an ENTRY_RETURN */
     ENTRY_CHANGE,     /* then a change */
     ENTRY_DESTROY,
-    ENTRY_RETURN,   /* value: the status */
-    ENTRY_TARGETED, /* phase, count, value: the handler; then the touches */
-    ENTRY_STANDARD, /* the same */
-    ENTRY_RELEASE,  /* value: the handler. The callbacks each end with an ENTRY_LEAVE */
-    ENTRY_LEAVE,    /* value: whether it claimed */
+    ENTRY_RETURN,     /* value: the status */
+    ENTRY_TARGETED,   /* phase, count, value: the handler; then the touches */
+    ENTRY_STANDARD,   /* the same */
+    ENTRY_LAYER_HOOK, /* phase: which; value: the layer */
+    ENTRY_RELEASE,    /* value: the handler. The callbacks each end with an ENTRY_LEAVE */
+    ENTRY_LEAVE,      /* value: whether it claimed */
 } entry_type;
 
 typedef struct entry {

@@ -1,5 +1,6 @@
 #include "judge.h"
 
+#include "checker/routing.h"
 #include "engine/engines.h"
 
 /* One message may name several handlers. */
@@ -71,6 +72,10 @@ static void read_entry(judge *self, const entry *head) {
     case ENTRY_RELEASE:
         self->open_callbacks++;
         checker_release(self->oracle, head->value);
+        break;
+    case ENTRY_LAYER_HOOK:
+        self->open_callbacks++;
+        checker_layer_hook(self->oracle, head->value, (layer_hook)head->phase, NULL);
         break;
     case ENTRY_LEAVE:
         self->open_callbacks--;

@@ -108,8 +108,13 @@ static void add_counts(tch_queue_stats *total, tch_queue_stats more) {
 }
 
 static void add_verdict(load_result *result, verdict judged) {
-    result->judged.callbacks += judged.callbacks;
-    result->judged.changes += judged.changes;
+    activity *done = &result->judged.done;
+    done->callbacks += judged.done.callbacks;
+    done->changes += judged.done.changes;
+    done->scene_changes += judged.done.scene_changes;
+    done->modals += judged.done.modals;
+    done->reorders += judged.done.reorders;
+    done->steals += judged.done.steals;
     result->judged.stuck += judged.stuck;
     if (judged.violation.rule && result->violations++ == 0) {
         result->judged.violation = judged.violation;

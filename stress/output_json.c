@@ -106,8 +106,12 @@ void load_result_to_json(const settings *run, const load_result *result, json_ob
     put_count(out, "shed", result->counts.shed);
     put_count(out, "gaps", result->counts.gaps);
     put_real(out, "samples_per_second", round((double)result->counts.delivered / result->seconds));
-    put_count(out, "callbacks", result->judged.callbacks);
-    put_count(out, "changes", result->judged.changes);
+    put_count(out, "callbacks", result->judged.done.callbacks);
+    put_count(out, "changes", result->judged.done.changes);
+    put_count(out, "scene_changes", result->judged.done.scene_changes);
+    put_count(out, "modals", result->judged.done.modals);
+    put_count(out, "reorders", result->judged.done.reorders);
+    put_count(out, "steals", result->judged.done.steals);
     put_count(out, "stuck", result->judged.stuck);
     put_count(out, "violations", result->violations);
     put_finding(out, &result->judged.violation);

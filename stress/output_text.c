@@ -89,7 +89,14 @@ void print_load_result(const settings *run, const load_result *result, FILE *out
             (double)counts->delivered / result->seconds, result->seconds,
             result->interrupted ? " (interrupted)" : "");
     fprintf(out, "%" PRIu64 " callbacks, which made %" PRIu64 " changes\n",
-            result->judged.callbacks, result->judged.changes);
+            result->judged.done.callbacks, result->judged.done.changes);
+    if (run->crowd.scenery) {
+        const activity *done = &result->judged.done;
+        fprintf(out,
+                "%" PRIu64 " scene changes, %" PRIu64 " modals, %" PRIu64 " reorders, %" PRIu64
+                " steals\n",
+                done->scene_changes, done->modals, done->reorders, done->steals);
+    }
     fprintf(out, "violations: %" PRIu64 ", stuck fingers: %" PRIu64 "\n", result->violations,
             result->judged.stuck);
     if (run->soak) {

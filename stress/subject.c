@@ -66,7 +66,7 @@ static void judge_off_the_clock(void *context) {
 
 /* With no finger down, the handlers are all the state there is, so the history can start over. */
 static void restart_history_if_due(subject *self) {
-    if (!self->wants_restart || self->down.count) {
+    if (!self->wants_restart || self->down.count || !crowd_can_be_described(&self->handlers)) {
         return;
     }
     lane_pause(self->running);
@@ -241,9 +241,7 @@ verdict subject_finish(subject *self) {
     crowd_destroy_instance(&self->handlers);
     driven = NULL;
     subject_judge(self);
-    verdict result = {.callbacks = self->handlers.callbacks,
-                      .changes = self->handlers.changes,
-                      .stuck = self->down.count};
+    verdict result = {.done = self->handlers.done, .stuck = self->down.count};
     const checker_fault *fault = self->referee.fault;
     if (fault) {
         const char *broken = rule_name(fault->broken);

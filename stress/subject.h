@@ -15,7 +15,7 @@ typedef struct finding {
 
 typedef struct verdict {
     finding violation;
-    uint64_t callbacks, changes;
+    activity done;
     uint64_t stuck; /* fingers that the engine was never told to lift */
 } verdict;
 

@@ -33,7 +33,7 @@ static load_result *run_well(const settings *run) {
         fail_msg("%s: %s", run->profile, result->judged.violation.message);
     }
     assert_true(load_result_is_well(result));
-    assert_true(result->judged.callbacks > 0 && result->floor.count > 0);
+    assert_true(result->judged.done.callbacks > 0 && result->floor.count > 0);
     return result;
 }
 
@@ -42,9 +42,12 @@ static void every_profile_keeps_the_rules(void **state) {
     for (const settings *profile = profiles; profile->profile; profile++) {
         settings run = short_run(profile->profile, &engine_touchstone);
         load_result *result = run_well(&run);
-        double share = (double)result->judged.changes / (double)result->judged.callbacks;
+        double share = (double)result->judged.done.changes / (double)result->judged.done.callbacks;
         double planned = (double)run.crowd.changing / ALL_CALLBACKS;
         assert_true(share >= planned * 0.7 && share <= planned * 1.5);
+        const activity *done = &result->judged.done;
+        assert_int_equal(done->scene_changes && done->modals && done->reorders && done->steals,
+                         run.crowd.scenery);
         if (run.queue_capacity) {
             assert_true(result->counts.shed > 0 && result->counts.gaps > 0);
         } else if (run.rate_hz > 0 && !run.hostile) {

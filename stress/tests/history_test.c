@@ -1,0 +1,135 @@
+/* A history, run as a scenario, must give the very callbacks of the run that it was taken from. */
+#include "../judge.h"
+#include "../settings.h"
+#include "engine/engines.h"
+#include "scenario/runner.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+enum { EVENTS = 3000, SMALL_JOURNAL = 8192 /* so that it fills in the middle of calls */ };
+
+/* A run on one thread. */
+typedef struct trial {
+    crowd cast;
+    judge referee;
+    source *stream;
+    held down;
+    ARRAY(uint32_t) heard; /* the handler of each touch callback */
+    entry log[SMALL_JOURNAL / sizeof(entry)];
+} trial;
+
+static void read_log(void *context) {
+    trial *self = context;
+    for (const entry *at = self->log; at < (entry *)self->cast.log.next; at = entry_after(at)) {
+        if (at->type == ENTRY_TARGETED || at->type == ENTRY_STANDARD) {
+            *ARRAY_PUSH(self->heard) = at->value;
+        }
+    }
+    judge_read(&self->referee, &self->cast.log);
+    if (self->referee.fault) {
+        fail_msg("%s", self->referee.fault->message);
+    }
+}
+
+static void start(trial *self, const char *profile) {
+    settings run = *profile_named(profile);
+    run.crowd.handlers = 200;
+    run.fingers = 10;
+    unsigned char *log = (unsigned char *)self->log;
+    *self = (trial){.cast = {run.crowd, &engine_touchstone, engine_touchstone.reset(NULL),
+                             .log = {log, log, log + sizeof self->log, read_log, self}},
+                    .stream = settings_source(&run, 0)};
+    judge_open(&self->referee, &engine_touchstone);
+    crowd_plan(&self->cast);
+    change_list set_up = {0};
+    crowd_describe(&self->cast, &set_up);
+    for (size_t i = 0; i < set_up.count; i++) {
+        assert_int_equal(crowd_change(&self->cast, &set_up.items[i]), TCH_OK);
+    }
+    free(set_up.items);
+}
+
+/* Goes on to a moment at which the history could start over. */
+static void feed(trial *self) {
+    for (int i = 0; i < EVENTS || self->down.count || !crowd_can_be_described(&self->cast); i++) {
+        source_event event;
+        self->stream->next(self->stream, &event);
+        if (event.cancel_all) {
+            crowd_cancel_all(&self->cast);
+            self->down.count = 0;
+        } else {
+            crowd_input(&self->cast, event.phase, event.contacts, event.count, 0);
+            held_follow(&self->down, event.phase, event.contacts, event.count);
+        }
+    }
+    read_log(self);
+}
+
+/* The caller frees it. */
+static char *trace_of(const history *past) {
+    char *text = NULL;
+    char *trace = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    history_write(past, out);
+    fclose(out);
+    lines in;
+    lines_open_memory(&in, "history", text, size);
+    out = open_memstream(&trace, &size);
+    assert_int_equal(run_lines(&(runner_config){&engine_touchstone, .trace = out}, &in).outcome,
+                     RUN_WELL);
+    fclose(out);
+    lines_close(&in);
+    free(text);
+    return trace;
+}
+
+static void assert_history_repeats(trial *self) {
+    char *trace = trace_of(&self->referee.past);
+    size_t count = 0;
+    for (char *line = strtok(trace, "\n"); line; line = strtok(NULL, "\n")) {
+        if (strchr(line, '@')) {
+            assert_true(count < self->heard.count);
+            assert_int_equal(strtoul(line + 1, NULL, 10), self->heard.items[count++]);
+        }
+    }
+    assert_int_equal(count, self->heard.count);
+    assert_true(count > EVENTS);
+    free(trace);
+}
+
+static void repeats_from_the_start_and_after_a_restart(void **state) {
+    static trial self;
+    start(&self, *state);
+    feed(&self);
+    assert_history_repeats(&self);
+
+    change_list present = {0};
+    crowd_describe(&self.cast, &present);
+    history_restart(&self.referee.past, present.items, present.count);
+    assert_int_equal(history_bytes(&self.referee.past), 0);
+    self.heard.count = 0;
+    feed(&self);
+    assert_history_repeats(&self);
+
+    crowd_destroy_instance(&self.cast);
+    read_log(&self);
+    crowd_free(&self.cast);
+    judge_close(&self.referee);
+    self.stream->destroy(self.stream);
+    free(self.heard.items);
+    free(present.items);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(repeats_from_the_start_and_after_a_restart, "churn"),
+        cmocka_unit_test_prestate(repeats_from_the_start_and_after_a_restart, "hostile"),
+        cmocka_unit_test_prestate(repeats_from_the_start_and_after_a_restart, "scenes"),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

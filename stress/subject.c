@@ -11,7 +11,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { JOURNAL_BYTES = 16 << 20, SET_UP_LIMIT_SECONDS = 30, CRASH_REPORT_SECONDS = 20 };
+enum {
+    JOURNAL_BYTES = 16 << 20,
+    SET_UP_LIMIT_SECONDS = 30,
+    CRASH_REPORT_SECONDS = 20,
+    WARM_UP_TAPS = 512,
+};
 
 struct subject {
     crowd handlers;
@@ -193,6 +198,21 @@ static char *register_handlers(subject *self) {
     return NULL;
 }
 
+/* Lets an engine finish what it defers after a bulk of adds, such as building an index. */
+static void warm_up(subject *self) {
+    crowd *cast = &self->handlers;
+    uint64_t deadline_ns = clock_now_ns() + NS_PER_SECOND;
+    for (uint32_t taps = 0;
+         taps < WARM_UP_TAPS && taps < cast->config.handlers / 16 && clock_now_ns() < deadline_ns;
+         taps++) {
+        tch_contact tap = {.x = (float)rng_below(&cast->random, SOURCE_WIDTH)};
+        tap.y = (float)rng_below(&cast->random, SOURCE_HEIGHT);
+        crowd_input(cast, TCH_BEGAN, &tap, 1, 0);
+        crowd_input(cast, TCH_ENDED, &tap, 1, 0);
+    }
+    cast->done = (activity){0};
+}
+
 static void subject_free(subject *self) {
     crowd_free(&self->handlers);
     judge_close(&self->referee);
@@ -221,6 +241,9 @@ subject *subject_create(const settings *run, uint32_t nth, char **error) {
     driven = self;
     *error = self->handlers.instance ? register_handlers(self)
                                      : memory_format("%s failed to start", run->engine->name);
+    if (!*error) {
+        warm_up(self);
+    }
     driven = NULL;
     if (*error) {
         if (self->handlers.instance) {

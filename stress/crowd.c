@@ -101,6 +101,7 @@ static void change_a_registration(crowd *self, handler *caller) {
         victim = &self->handlers[rng_below(&self->random, self->config.handlers)];
     }
     change wanted = victim->add;
+    wanted.code = change_is_targeted(&wanted) ? OP_TARGETED : OP_STANDARD;
     uint32_t roll = rng_below(&self->random, 16);
     if (roll < 5 && victim->age && change_is_targeted(&wanted) &&
         self->engine->features & TCH_ENGINE_BOUNDS) {

@@ -1,6 +1,9 @@
 #include "output.h"
 
+#include "cli/result.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { SOAK_ROWS_SHOWN = 10 };
 #define MIB 1048576.0
@@ -31,8 +34,11 @@ static void print_finding(const settings *run, const finding *found, FILE *out) 
                 found->message);
     }
     if (found->scenario) {
-        fprintf(out, "To reproduce it: touchstone run --check --engine %s %s\n",
-                run->engine_argument, found->scenario);
+        const char *words[] = {"touchstone run", "--check", "--engine", run->engine_argument,
+                               found->scenario};
+        char *command = result_command_line(COUNT_OF(words), words);
+        fprintf(out, "To reproduce it: %s\n", command);
+        free(command);
     }
 }
 

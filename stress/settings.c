@@ -15,40 +15,24 @@ enum {
     FASTEST_PANEL_HZ = 1000, /* assumed of a recording, to size its queue */
 };
 
+#define PROFILE(name, text, rate, size, changes, count) \
+    .profile = (name), .summary = (text), .rate_hz = (rate), .crowd.handlers = (size), \
+    .crowd.changing = (changes), .pairs = (count)
+
 const settings profiles[] = {
-    {"changing",
-     "one callback in 16 changes a registration",
-     {10000, SOME, false},
-     8000,
-     .pairs = 1},
-    {"steady", "no handler changes", {10000, 0, false}, 8000, .pairs = 1},
-    {"churn", "most callbacks change a registration", {10000, MOST, false}, 8000, .pairs = 1},
-    {"game-loop",
-     "drained at 60 Hz, with stalls of up to 500 ms",
-     {10000, SOME, false},
-     8000,
-     .drains = {NS_PER_SECOND / 60, 500 * MS},
-     .pairs = 1},
-    {"overflow",
-     "a queue of 64 records, drained each millisecond, with stalls",
-     {10000, SOME, false},
-     8000,
-     .drains = {MS, 20 * MS},
-     .queue_capacity = 64,
-     .pairs = 1},
-    {"hostile",
-     "lost ends, repeated ids and cancel storms",
-     {10000, SOME, false},
-     8000,
-     .pairs = 1,
+    {PROFILE("changing", "one callback in 16 changes a registration", 8000, 10000, SOME, 1)},
+    {PROFILE("steady", "no handler changes", 8000, 10000, 0, 1)},
+    {PROFILE("churn", "most callbacks change a registration", 8000, 10000, MOST, 1)},
+    {PROFILE("game-loop", "drained at 60 Hz, with stalls of up to 500 ms", 8000, 10000, SOME, 1),
+     .drains = {NS_PER_SECOND / 60, 500 * MS}},
+    {PROFILE("overflow", "a queue of 64 records, and stalls", 8000, 10000, SOME, 1),
+     .drains = {MS, 20 * MS}, .queue_capacity = 64},
+    {PROFILE("hostile", "lost ends, repeated ids and cancel storms", 8000, 10000, SOME, 1),
      .hostile = true},
-    {"pairs",
-     "four touch threads, each with its own dispatcher",
-     {10000, SOME, false},
-     8000,
-     .pairs = 4},
-    {"scenes", "scene changes, modals, reorders and steals", {10000, SOME, true}, 8000, .pairs = 1},
-    {"throughput", "an unthrottled producer that retries", {100000, 0, false}, 0, .pairs = 1},
+    {PROFILE("pairs", "four touch threads, each with its own dispatcher", 8000, 10000, SOME, 4)},
+    {PROFILE("scenes", "scene changes, modals, reorders and steals", 8000, 10000, SOME, 1),
+     .crowd.scenery = true},
+    {PROFILE("throughput", "an unthrottled producer that retries", 0, 100000, 0, 1)},
     {.profile = NULL},
 };
 

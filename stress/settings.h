@@ -9,14 +9,15 @@ enum { MAX_STRESS_HANDLERS = 1000000, MAX_PAIRS = 64, MAX_AUTOMATIC_QUEUE = 1 <<
 
 typedef struct settings {
     const char *profile, *summary;
-    crowd_config crowd;
     double rate_hz; /* 0: unthrottled */
-    cadence drains;
+    crowd_config crowd;
     uint32_t queue_capacity; /* 0: one second of input */
+    cadence drains;
     uint32_t pairs;
     bool hostile;
 
     /* No profile sets the rest. */
+    bool coalesce, pin, soak;
     const tch_engine *engine;
     const char *engine_argument; /* as typed */
     const char *recording;       /* NULL: the simulator */
@@ -26,7 +27,6 @@ typedef struct settings {
     uint64_t seed;
     size_t history_bytes; /* kept for a failure's scenario */
     uint32_t fingers;
-    bool coalesce, pin, soak;
 } settings;
 
 /* The first is the default; a NULL `profile` ends them. */

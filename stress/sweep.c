@@ -103,8 +103,7 @@ static void search(probe *self, sweep_cell *cell) {
     cell->peak_samples_per_second = median_of_runs(self, 0);
     double rate_hz = cell->peak_samples_per_second / cell->run.fingers;
     double failed_hz = 0;
-    size_t point = 0;
-    for (; point < SEARCH_STEPS && !interrupted(); point++) {
+    for (size_t point = 0; point < SEARCH_STEPS && !interrupted(); point++) {
         failed_hz = try_rate(self, cell, point, rate_hz) ? failed_hz : rate_hz;
         if (failed_hz == 0) {
             rate_hz *= 1.25;
@@ -114,8 +113,8 @@ static void search(probe *self, sweep_cell *cell) {
         }
     }
     double full_hz = cell->sustained_rate_hz > 0 ? cell->sustained_rate_hz : rate_hz;
-    for (; point < SWEEP_POINTS && !interrupted(); point++) {
-        try_rate(self, cell, point, full_hz * lighter_loads[point - SEARCH_STEPS]);
+    for (size_t i = 0; i < COUNT_OF(lighter_loads) && !interrupted(); i++) {
+        try_rate(self, cell, SEARCH_STEPS + i, full_hz * lighter_loads[i]);
     }
     qsort(cell->points, SWEEP_POINTS, sizeof cell->points[0], by_rate);
     cell->measured = !interrupted();

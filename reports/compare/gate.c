@@ -13,10 +13,13 @@ static const double false_alarm_chance = 0.02;
  * show. Mostly it is about this large, but its tail is heavy. */
 static const double luck = 0.025;
 
+/* Sizes are not wholly independent, so many weak signs must not add up to an alarm. */
+static const double weakest_evidence = 0.05;
+
 /* One workload on one engine, at each of its sizes. */
 typedef struct family {
     ARRAY(gate_case *) members;
-    double p, worst_member_p;
+    double p;
 } family;
 
 typedef ARRAY(family) family_list;
@@ -112,13 +115,9 @@ static void test_family(family *f, double scale, double shift, double least) {
     f->p = 1;
     double ways = 1;
     size_t choices = f->members.items[0]->shares_luck ? 1 : n;
-    for (size_t k = 1; k <= choices; k++) {
+    for (size_t k = 1; k <= choices && p[k - 1] <= weakest_evidence; k++) {
         ways *= (double)(n - k + 1) / (double)k;
-        double chance = (double)choices * ways * pow(p[k - 1], (double)k);
-        if (chance < f->p) {
-            f->p = chance;
-            f->worst_member_p = p[k - 1];
-        }
+        f->p = fmin(f->p, (double)choices * ways * pow(p[k - 1], (double)k));
     }
     free(p);
 }
@@ -135,7 +134,7 @@ static void mark(family_list *families, gate_outcome outcome, double least) {
         for (size_t i = 0; i < f->members.count; i++) {
             gate_case *c = f->members.items[i];
             double own = p_of(sign * c->change, c->noise, least);
-            if (f->p <= threshold && own <= fmax(f->worst_member_p, false_alarm_chance)) {
+            if (f->p <= threshold && own <= weakest_evidence) {
                 c->outcome = outcome;
             } else if (outcome == GATE_SLOWER && own <= false_alarm_chance) {
                 c->outcome = GATE_SUSPECT;

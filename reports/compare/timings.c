@@ -80,7 +80,7 @@ static void pair_measured(pairing *pairs, const run *before, const run *after, n
                         .workload = node_text(row, "workload"),
                         .engine = node_text(row, "engine"),
                         .role = (gate_role)role,
-.shares_luck = shares_luck(node_text(row, "workload")),
+                        .shares_luck = shares_luck(node_text(row, "workload")),
                         .before = times_of(before, name),
                         .after = times_of(after, name)};
     if (paired.before.count < GATE_MIN_REPETITIONS || paired.after.count < GATE_MIN_REPETITIONS) {

@@ -34,3 +34,13 @@ touchstone_harness_settings(slowed_engine)
 touchstone_plugin_settings(slowed_engine)
 set_target_properties(slowed_engine PROPERTIES OUTPUT_NAME slowed C_VISIBILITY_PRESET hidden)
 target_link_libraries(slowed_engine PRIVATE touchstone)
+
+touchstone_test(reports_gate_test SOURCES tests/gate_test.c LINK reports)
+touchstone_test(reports_text_test SOURCES tests/text_test.c LINK reports)
+if(TOUCHSTONE_TESTS)
+  foreach(name report compare page)
+    add_test(NAME reports_${name}_test
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/${name}_test.sh $<TARGET_FILE:touchstone_tool>)
+    set_tests_properties(reports_${name}_test PROPERTIES TIMEOUT 300)
+  endforeach()
+endif()

@@ -103,6 +103,9 @@ static bool is_markup(const char *text, size_t at) {
         return next != ' ' && !(isdigit(previous) && isdigit(next));
     case '.': /* a link */
         return at >= 3 && strncasecmp(text + at - 3, "www", 3) == 0;
+    case '-':
+    case '+': /* a list */
+        return at == 0 && next == ' ';
     default:
         return strchr("\\`*[]<>|&~#$@", text[at]);
     }

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Usage: compare_test.sh TOUCHSTONE
+# shellcheck source=setup.sh
+source "$(dirname "$0")/setup.sh"
+
+# becomes RESULT JQ_PROGRAM STATUS TEXT [OPTION...]
+becomes() {
+    edit "$1" "def scale(names; by): (.benchmarks[] | select(.run_name | test(names))).real_time *= by; $2"
+    gives "$3" "$4" compare "results/$1.json" edited.json "${@:5}"
+}
+
+becomes bench . 0 'No regression.'
+becomes bench 'scale("^tap/touchstone"; 1.25)' 1 '3 slower, 0 suspect'
+becomes bench 'scale("^tap/touchstone"; 1.25)' 0 '0 slower' --tolerance 30
+becomes bench 'scale("^tap/touchstone"; 0.7)' 0 '3 faster'
+becomes bench 'scale("."; 1.6)' 0 'allow for +60.0% in the floor'
+becomes bench 'scale("classic"; 3)' 0 '0 slower'
+
+becomes bench 'del(.summary[0])' 0 'tap/touchstone/10  vanished'
+becomes bench '.summary[0].skipped = "too slow"' 0 'vanished: too slow'
+becomes bench '.summary[0].error = "miscounted"' 1 'NOW FAILS: miscounted'
+
+becomes bench '.benchmarks |= unique_by(.run_name)' 2 'fewer than three repetitions'
+becomes bench '.summary |= map(select(.role != "floor"))' 2 'share no floor'
+becomes bench '.summary |= map(select(.role != "engine"))' 2 'share no benchmark'
+becomes bench '.benchmarks |= [group_by(.run_name)[] | .[0].real_time *= 9 | .[]]' 2 'too noisy'
+becomes bench '.context.interrupted = true' 2 'cannot support a pass'
+becomes bench '.benchmarks[].time_unit = "us"' 2 'time_unit must be "ns"'
+becomes hyperfine . 2 'have no floor'
+gives 2 'is a bench result, but' compare results/{bench,stress}.json
+
+violation='.violations = 1 | .violation = {rule: "removed", message: "called again"}'
+becomes stress "$violation" 1 'NEW FAULT in touchstone: removed. called again'
+gives 0 'Known fault in touchstone: removed' compare edited.json edited.json
+gives 0 'No longer seen in touchstone: removed' compare edited.json results/stress.json
+becomes sweep ".results[0] |= ($violation)" 1 'NEW FAULT in touchstone: removed'
+becomes soak '.memory_flat = false' 1 'NEW FAULT in touchstone: memory'
+becomes replay '.findings = [{rule: "paired", message: ""}]' 1 'NEW FAULT in touchstone: paired'
+becomes fuzz-classic '.findings[0].rule = "crash"' 0 'Known fault in classic: crash'
+jq '.engine = "mine"' results/fuzz-classic.json >results/fuzz.json
+becomes fuzz '.findings[0].rule = "crash"' 1 'NEW FAULT in mine: crash'
+
+cp -r results later
+rm later/sweep.json
+gives 0 'sweep.json: vanished' compare results later
+cp edited.json later/fuzz.json
+gives 1 'REGRESSION' compare results later
+mkdir nothing
+gives 2 'cannot support a verdict' compare results nothing

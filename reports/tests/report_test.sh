@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Usage: report_test.sh TOUCHSTONE
+# shellcheck source=setup.sh
+source "$(dirname "$0")/setup.sh"
+
+# Stored results of every kind open, together and alone.
+gives 0 'Page:    a/b/report.html' report results/*.json --out a/b
+for result in results/*.json; do
+    gives 0 '## Machine and commands' report "$result" --out -
+done
+grep -qF '| tap/touchstone/10000 | 28.2 ns |' a/b/report.md || die 'no goal table'
+grep -qF 'Released under the MIT License' a/b/report.html || die "no notice for Chart.js"
+edit hyperfine 'del(.context) | .results[0].stddev = null'
+gives 0 '| start-up |' report edited.json --out -
+
+# So do today's.
+"$tool" bench --quick --filter '^tap/touchstone' --handlers 10 --json bench.json >/dev/null
+"$tool" stress --seconds 0.05 --handlers 10 --json stress.json >/dev/null
+gives 0 'touchstone broke no rule' report bench.json stress.json
+
+# The verdict.
+gives 0 'All checks passed' report results/{stress,fuzz-classic}.json
+gives 0 'Measurements only' report results/hyperfine.json
+gives 0 'met 10 of 11 speed goals. Furthest off is queue-frame' report results/bench.json
+edit fuzz-classic '.engine = "mine"'
+gives 0 'Fail  mine failed in 109 fuzzed inputs: order, paired.' report edited.json
+edit soak '.memory_flat = false | .stuck = 1'
+gives 0 ': stuck, memory.' report edited.json
+edit bench '.summary[0].error = "miscounted"'
+gives 0 'Fail  tap/touchstone/10 failed: miscounted' report edited.json
+edit bench '.summary[].spread = 0.3'
+gives 0 'The machine was noisy' report edited.json
+edit sweep '.interrupted = true'
+gives 0 'Warn  edited.json is partial' report edited.json
+
+# A file as an editor saves it, or from a pipe.
+"$tool" report results/stress.json --out - >clean.md
+{ printf '\xef\xbb\xbf' && jq --tab . results/stress.json | sed 's/$/\r/'; } >stress.json
+"$tool" report stress.json --out - | cmp - clean.md
+gives 0 'All checks passed' report - <stress.json
+
+# Bad input is refused by both commands, and the earlier page survives.
+cp a/b/report.html earlier.html
+refuses() {
+    gives 2 "$1" report results/bench.json edited.json --out a/b
+    gives 2 "$1" compare "results/${2:-bench}.json" edited.json
+}
+: >edited.json && refuses 'edited.json: the file is empty'
+jq . results/bench.json | sed -n 1,20p >edited.json && refuses 'edited.json:21: not valid JSON: the file is cut off'
+cat results/bench.json{,} >edited.json && refuses 'edited.json:2: not valid JSON: more text follows'
+echo 'targeted a' >edited.json && refuses 'edited.json:1: not a result file'
+echo '{"name": "left-pad"}' >edited.json && refuses 'not a result of touchstone'
+edit bench '.context.format_version = 2' && refuses 'format version 2 is newer'
+edit bench '.context.format = "touchstone-smell"' && refuses 'does not know'
+edit bench 'del(.summary)' && refuses '.summary is missing'
+edit bench '.summary[3].name = 7' && refuses '.summary[3].name must be a string'
+edit stress '.violations = "0"' && refuses '.violations must be a number' stress
+edit stress '.violations = -1' && refuses '.violations must not be negative' stress
+rm edited.json && refuses 'edited.json: No such file'
+cmp earlier.html a/b/report.html
+gives 2 'Not a directory' report results/stress.json --out earlier.html/x

@@ -4,10 +4,10 @@ pkg_check_modules(ck REQUIRED IMPORTED_TARGET ck)
 
 touchstone_library(bench_suite
   SOURCES baselines.c figures.c goals.c json.c measure.c plan.c shim.cpp table.c
-          queues/ck_ring.c queues/cxx_peers.cpp queues/ours.c queues/tally.c
+          queues/ck_ring.c queues/cxx_peers.cpp queues/floor.c queues/ours.c queues/tally.c
           scene/checks.c scene/inputs.c scene/layouts.c scene/scene.c scene/widget.c
           workloads/catalogue.c workloads/changes.c workloads/crossing.c workloads/events.c
-          workloads/partner.c workloads/pipeline.c workloads/script.c
+          workloads/partner.c workloads/pipeline.c workloads/script.c workloads/tree.c
   LINK harness_cli harness_histogram harness_scenario benchmark::benchmark Threads::Threads m)
 # The peers are headers alone.
 target_include_directories(bench_suite SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${ck_INCLUDE_DIRS})

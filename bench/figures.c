@@ -1,19 +1,47 @@
 #include "suite.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool has_figures(const benchmark *b) {
-    return b && b->sample_count > 0 && !b->scene.error;
+    return b->sample_count > 0 && !b->scene.error;
+}
+
+static int by_value(const void *a, const void *b) {
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+static double quantile(const double values[MAX_REPETITIONS], int count, double share) {
+    double sorted[MAX_REPETITIONS];
+    memcpy(sorted, values, sizeof sorted);
+    qsort(sorted, (size_t)count, sizeof *sorted, by_value);
+    double rank = share * (count - 1);
+    double below = sorted[(int)floor(rank)];
+    return below + (sorted[(int)ceil(rank)] - below) * (rank - floor(rank));
 }
 
 double benchmark_quantile(const benchmark *b, double share) {
-    if (!has_figures(b)) {
+    return has_figures(b) ? quantile(b->samples_ns, b->sample_count, share) : NAN;
+}
+
+double benchmark_core_trip_ns(const benchmark *b) {
+    bool has_two_threads = has_figures(b) && b->core_trips_ns[0] > 0;
+    return has_two_threads ? quantile(b->core_trips_ns, b->sample_count, 0.5) : NAN;
+}
+
+double benchmark_paired_ratio(const benchmark *b, const benchmark *other) {
+    if (!has_figures(b) || !has_figures(other)) {
         return NAN;
     }
-    double rank = share * (b->sample_count - 1);
-    double below = b->samples_ns[(int)floor(rank)];
-    return below + (b->samples_ns[(int)ceil(rank)] - below) * (rank - floor(rank));
+    double ratios[MAX_REPETITIONS] = {0};
+    int rounds = 0;
+    for (; rounds < b->sample_count && rounds < other->sample_count; rounds++) {
+        ratios[rounds] = b->samples_ns[rounds] / other->samples_ns[rounds];
+    }
+    return quantile(ratios, rounds, 0.5);
 }
 
 double benchmark_median(const benchmark *b) {

@@ -99,14 +99,15 @@ bool goals_refer_to(const benchmark *b, const benchmark *other) {
     return false;
 }
 
-static double best_reference_ns(const suite *s, yardstick y, const benchmark *b) {
-    double best = NAN;
+/* Its time over that of the fastest of its references. */
+static double time_ratio(const suite *s, yardstick y, const benchmark *b) {
+    double worst = NAN;
     for (size_t i = 0; i < s->benchmarks.count; i++) {
         if (is_reference(y, b, &s->benchmarks.items[i])) {
-            best = fmin(best, benchmark_median(&s->benchmarks.items[i]));
+            worst = fmax(worst, benchmark_paired_ratio(b, &s->benchmarks.items[i]));
         }
     }
-    return best;
+    return worst;
 }
 
 static double value_of(const suite *s, yardstick y, const benchmark *b) {
@@ -118,9 +119,9 @@ static double value_of(const suite *s, yardstick y, const benchmark *b) {
     case ALLOCATIONS:
         return benchmark_allocations(b);
     case BEST_PEER_RATE:
-        return best_reference_ns(s, y, b) / benchmark_median(b);
+        return 1 / time_ratio(s, y, b);
     default:
-        return benchmark_median(b) / best_reference_ns(s, y, b);
+        return time_ratio(s, y, b);
     }
 }
 

@@ -44,6 +44,7 @@ static void put_figures(json_object *entry, const suite *s, const benchmark *b) 
     put_figure(entry, "speedup", suite_speedup(s, b));
     put_figure(entry, "bytes_per_handler", b->bytes_per_handler);
     put_figure(entry, "allocations_per_iteration", benchmark_allocations(b));
+    put_figure(entry, "core_round_trip_ns", benchmark_core_trip_ns(b));
     if (b->latency.samples) {
         json_object *times = json_object_new_object();
         json_object_object_add(entry, "latency", times);

@@ -1,5 +1,5 @@
-/* A benchmark's life: set-up, warm-up, repetitions and checks. Google Benchmark decides whose turn
- * it is. An engine's scene stays open between turns, unless it is a singleton. */
+/* A benchmark's life: set-up, warm-up, one repetition a round, and checks. An engine's scene stays
+ * open between its turns, unless the engine is a singleton. */
 #include "histogram/histogram.h"
 #include "shim.h"
 #include "suite.h"
@@ -169,14 +169,6 @@ static uint64_t prepare(void *context, size_t index) {
     return b->iterations;
 }
 
-static void add_sample(benchmark *b, double ns) {
-    int at = b->sample_count++;
-    for (; at > 0 && b->samples_ns[at - 1] > ns; at--) {
-        b->samples_ns[at] = b->samples_ns[at - 1];
-    }
-    b->samples_ns[at] = ns;
-}
-
 static shim_outcome time_repetition(benchmark *b) {
     scene *s = &b->scene;
     uint64_t allocations = s->allocations;
@@ -191,7 +183,8 @@ static shim_outcome time_repetition(benchmark *b) {
     if (!leave_and_check(b)) {
         return (shim_outcome){.error = s->error ? s->error : ""};
     }
-    add_sample(b, (double)ns / (double)b->iterations);
+    b->core_trips_ns[b->sample_count] = (double)s->core_trip_ns;
+    b->samples_ns[b->sample_count++] = (double)ns / (double)b->iterations;
     return (shim_outcome){.ns = ns};
 }
 
@@ -215,13 +208,6 @@ static const char *name_of(void *context, size_t index) {
     return ((const suite *)context)->benchmarks.items[index].name;
 }
 
-/* A host can move two virtual cores near or far from one second to the next, which changes a
- * queue's speed severalfold. So each queue workload has a short stretch of time to itself. */
-static size_t group_of(void *context, size_t index) {
-    const workload *w = ((const suite *)context)->benchmarks.items[index].scene.workload;
-    return w->kind == WORKLOAD_QUEUE ? 1 + (size_t)(w - workloads) : 0;
-}
-
 static uint64_t clock_cost_ns(void) {
     enum { READINGS = 1000 };
     uint64_t best = UINT64_MAX;
@@ -242,7 +228,6 @@ char *suite_measure(suite *s) {
                                         .count = s->benchmarks.count,
                                         .repetitions = s->pace->repetitions,
                                         .name = name_of,
-                                        .group = group_of,
                                         .prepare = prepare,
                                         .repeat = repeat});
     progress_clear();

@@ -41,6 +41,10 @@ static char *plug_in_name(const suite *s, const char *wanted) {
     return name;
 }
 
+static bool has_our_queue(const suite *s) {
+    return is_taken(s, queue_touchstone.name);
+}
+
 static void add_engine(suite *s, const tch_engine *engine) {
     for (size_t i = 0; i < s->subjects.count; i++) {
         if (s->subjects.items[i].engine == engine) {
@@ -56,6 +60,7 @@ static void add_engine(suite *s, const tch_engine *engine) {
         next.role = ROLE_EMPTY;
     } else if (engine == &engine_floor) {
         next.role = ROLE_FLOOR;
+        next.queue = has_our_queue(s) ? &queue_floor : NULL;
     }
     bool is_plug_in = next.role == ROLE_ENGINE && !next.queue;
     next.name = is_plug_in ? plug_in_name(s, engine->name) : memory_format("%s", engine->name);
@@ -64,13 +69,11 @@ static void add_engine(suite *s, const tch_engine *engine) {
 
 static void add_subjects(suite *s, const suite_options *options) {
     static const queue_kind *const peers[] = {&queue_boost, &queue_ck_ring, &queue_atomic_queue};
-    bool has_our_queue = false;
     for (size_t i = 0; i < options->engine_count; i++) {
         add_engine(s, options->engines[i]);
-        has_our_queue |= options->engines[i] == &engine_touchstone;
     }
     add_engine(s, &engine_floor);
-    for (size_t i = 0; has_our_queue && i < COUNT_OF(peers); i++) {
+    for (size_t i = 0; has_our_queue(s) && i < COUNT_OF(peers); i++) {
         *ARRAY_PUSH(s->subjects) =
             (subject){memory_format("%s", peers[i]->name), ROLE_PEER, NULL, peers[i]};
     }
@@ -78,7 +81,10 @@ static void add_subjects(suite *s, const suite_options *options) {
 
 static bool runs_on(const workload *w, const subject *on) {
     if (w->kind == WORKLOAD_QUEUE) {
-        return on->queue;
+        return on->queue && (on->role != ROLE_FLOOR || w->method != &method_round_trip);
+    }
+    if (w->method->needs_library) {
+        return on->engine == &engine_touchstone;
     }
     return on->engine && (on->role != ROLE_FLOOR || w->kind == WORKLOAD_WITH_FLOOR);
 }

@@ -3,37 +3,68 @@
 #include <benchmark/benchmark.h>
 
 #include <cstring>
-#include <map>
 #include <sstream>
 
 namespace {
 
-// Makes one document of several groups. Leaves out the repetitions that did not run, and the
-// suffixes that settings add to a name.
-class Reporter final : public benchmark::JSONReporter {
-  public:
-    int64_t families_done = 0;
+using Run = benchmark::BenchmarkReporter::Run;
 
-    bool ReportContext(const Context &context) override {
-        return families_done > 0 || JSONReporter::ReportContext(context);
+Run aggregate(const std::vector<Run> &runs, const benchmark::internal::Statistics &statistic) {
+    Run result = runs.front();
+    result.run_type = Run::RT_Aggregate;
+    result.aggregate_name = statistic.name_;
+    result.aggregate_unit = statistic.unit_;
+    result.iterations = static_cast<benchmark::IterationCount>(runs.size());
+    double scale = statistic.unit_ == benchmark::kTime ? static_cast<double>(runs.size()) : 1;
+    for (double Run::*seconds : {&Run::real_accumulated_time, &Run::cpu_accumulated_time}) {
+        std::vector<double> each;
+        each.reserve(runs.size());
+        for (const Run &run : runs) {
+            each.push_back(run.*seconds / static_cast<double>(run.iterations));
+        }
+        result.*seconds = statistic.compute_(each) * scale;
     }
-    void Finalize() override {
+    return result;
+}
+
+// Gathers the rounds, and reports them as the repetitions that they are.
+class Rounds final : public benchmark::BenchmarkReporter {
+  public:
+    bool ReportContext(const Context &) override {
+        return true;
     }
-    void Close() {
-        JSONReporter::Finalize();
-    }
+
     void ReportRuns(const std::vector<Run> &runs) override {
-        std::vector<Run> kept;
         for (const Run &run : runs) {
             if (!run.error_occurred || !run.error_message.empty()) {
-                kept.push_back(run);
-                kept.back().family_index += families_done;
-                kept.back().run_name = {};
-                kept.back().run_name.function_name = run.run_name.function_name;
+                families[run.family_index].push_back(run);
             }
         }
-        JSONReporter::ReportRuns(kept);
     }
+
+    void ReportTo(BenchmarkReporter &reporter) {
+        reporter.ReportContext({});
+        for (auto &[index, runs] : families) {
+            int64_t repetition = 0;
+            for (Run &run : runs) {
+                benchmark::BenchmarkName bare; // of the suffixes that settings add
+                bare.function_name = run.run_name.function_name;
+                run.run_name = bare;
+                run.repetition_index = repetition++;
+                run.repetitions = static_cast<int64_t>(runs.size());
+            }
+            reporter.ReportRuns(runs);
+            if (runs.size() > 1 && !runs.back().error_occurred) {
+                for (const auto &statistic : *runs.front().statistics) {
+                    reporter.ReportRuns({aggregate(runs, statistic)});
+                }
+            }
+        }
+        reporter.Finalize();
+    }
+
+  private:
+    std::map<int64_t, std::vector<Run>> families;
 };
 
 void repeat(benchmark::State &state, const shim_suite *suite, size_t index) {
@@ -43,7 +74,6 @@ void repeat(benchmark::State &state, const shim_suite *suite, size_t index) {
         outcome = suite->repeat(suite->context, index);
         state.SetIterationTime(static_cast<double>(outcome.ns) * 1e-9);
     }
-    // After the loop, because the library insists that all repetitions have equal iterations.
     if (outcome.error) {
         state.SkipWithError(outcome.error);
     }
@@ -54,32 +84,22 @@ void repeat(benchmark::State &state, const shim_suite *suite, size_t index) {
 // The analyser cannot see that the library owns what is registered.
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks)
 char *shim_run(const shim_suite *suite) {
-    char program[] = "touchstone";
-    char interleave[] = "--benchmark_enable_random_interleaving=true";
-    char *argv[] = {program, interleave, nullptr};
-    int argc = 2;
-    benchmark::Initialize(&argc, argv);
-    std::map<size_t, std::vector<size_t>> groups;
     for (size_t i = 0; i < suite->count; i++) {
-        groups[suite->group(suite->context, i)].push_back(i);
+        benchmark::RegisterBenchmark(suite->name(suite->context, i), repeat, suite, i)
+            ->Iterations(1)
+            ->Repetitions(1)
+            ->Unit(benchmark::kNanosecond)
+            ->UseManualTime();
     }
-    std::ostringstream json;
-    Reporter reporter;
-    reporter.SetOutputStream(&json);
-    for (const auto &group : groups) {
-        for (size_t i : group.second) {
-            benchmark::RegisterBenchmark(suite->name(suite->context, i), repeat, suite, i)
-                ->Iterations(1)
-                ->Repetitions(suite->repetitions)
-                ->ReportAggregatesOnly(false)
-                ->Unit(benchmark::kNanosecond)
-                ->UseManualTime();
-        }
-        reporter.families_done +=
-            static_cast<int64_t>(benchmark::RunSpecifiedBenchmarks(&reporter, "all"));
-        benchmark::ClearRegisteredBenchmarks();
+    Rounds rounds;
+    for (int round = 0; round < suite->repetitions; round++) {
+        benchmark::RunSpecifiedBenchmarks(&rounds, "all");
     }
-    reporter.Close();
-    return strdup(json.str().c_str());
+    std::ostringstream text;
+    benchmark::JSONReporter json;
+    json.SetOutputStream(&text);
+    rounds.ReportTo(json);
+    benchmark::ClearRegisteredBenchmarks();
+    return strdup(text.str().c_str());
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -1,5 +1,6 @@
-/* Google Benchmark, for C. It interleaves the repetitions, aggregates them and writes the JSON. A
- * repetition is one call into C, whatever its number of iterations. */
+/* Google Benchmark, for C. Each round runs every benchmark once, in order, so that neighbours can
+ * be compared round by round. A repetition is one call into C, whatever its number of iterations.
+ */
 #ifndef BENCH_SHIM_H
 #define BENCH_SHIM_H
 
@@ -21,9 +22,7 @@ typedef struct shim_suite {
     size_t count;
     int repetitions;
     const char *(*name)(void *context, size_t index);
-    /* Groups run one after another, the lowest first, and each is interleaved within itself. */
-    size_t (*group)(void *context, size_t index);
-    /* Comes before each repetition. Returns its iterations: the same every time, and at least 1. */
+    /* Comes before each repetition. Returns its iterations, at least 1. */
     uint64_t (*prepare)(void *context, size_t index);
     shim_outcome (*repeat)(void *context, size_t index);
 } shim_suite;

@@ -47,7 +47,8 @@ typedef struct benchmark {
     uint64_t spent_ns;
     double allocations; /* in all repetitions */
 
-    double samples_ns[MAX_REPETITIONS]; /* an iteration; sorted */
+    double samples_ns[MAX_REPETITIONS]; /* an iteration, in each round */
+    double core_trips_ns[MAX_REPETITIONS];
     int sample_count;
     double bytes_per_handler;
     latency latency;
@@ -90,9 +91,15 @@ char *suite_measure(suite *s);
 /* ---- figures.c ---- */
 
 double benchmark_quantile(const benchmark *b, double share);
-double benchmark_median(const benchmark *b);      /* `b` may be NULL */
+double benchmark_median(const benchmark *b);
 double benchmark_spread(const benchmark *b);      /* interquartile range over median */
 double benchmark_allocations(const benchmark *b); /* an iteration */
+
+/* The median round trip between its two threads' cores. NaN if it has one thread. */
+double benchmark_core_trip_ns(const benchmark *b);
+/* The median, over the rounds, of b's time divided by other's. What the machine does to both in one
+ * round cancels out. */
+double benchmark_paired_ratio(const benchmark *b, const benchmark *other);
 
 /* Whether `b` has this workload and N. */
 bool benchmark_is(const benchmark *b, const char *workload_name, uint32_t count);

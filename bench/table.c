@@ -40,6 +40,9 @@ static void print_figures(const suite *s, const benchmark *b, FILE *out) {
             number(suite_speedup(s, b), "x").text, percentile(b, b->latency.p50_ns).text,
             percentile(b, b->latency.p99_ns).text, percentile(b, b->latency.max_ns).text,
             number(b->bytes_per_handler, "").text, number(benchmark_allocations(b), "").text);
+    if (!isnan(benchmark_core_trip_ns(b))) {
+        fprintf(out, "  (cores %s apart)", duration(benchmark_core_trip_ns(b)).text);
+    }
     if (b->is_cold && b->subject->role == ROLE_ENGINE) {
         fputs("  (warm-up cut short)", out);
     }

@@ -19,7 +19,8 @@
         alignas(CK_MD_CACHELINE) struct name slots[SLOTS]; \
     }; \
 \
-    static void *name##_create(void) { \
+    static void *name##_create(const frame *frames) { \
+        (void)frames; \
         struct name##_ring *q = aligned_alloc(CK_MD_CACHELINE, sizeof *q); \
         if (q) { \
             ck_ring_init(&q->ring, SLOTS); \
@@ -41,15 +42,15 @@
         } \
     } \
 \
-    static void name##_receive(void *queue, tally *seen, uint64_t end) { \
+    static void name##_receive(void *queue, uint64_t *sum, uint64_t events) { \
         struct name##_ring *q = queue; \
-        while (seen->events < end) { \
+        for (; events > 0; events--) { \
             struct name event; \
             unsigned turns = 0; \
             while (!ck_ring_dequeue_spsc_##name(&q->ring, q->slots, &event)) { \
                 queue_wait(&turns); \
             } \
-            tally_event(seen, event.header.phase, event.contacts, event.header.count, \
+            tally_event(sum, event.header.phase, event.contacts, event.header.count, \
                         event.header.time); \
         } \
     }

@@ -17,9 +17,8 @@ template <uint32_t Contacts> struct Event {
     Event(const frame *frames, uint64_t time) : header{time, TCH_MOVED, Contacts} {
         std::memcpy(contacts, frames[time % FRAMES].contacts, sizeof contacts);
     }
-    void count(tally *seen) const {
-        tally_event(seen, static_cast<tch_phase>(header.phase), contacts, header.count,
-                    header.time);
+    void tally(uint64_t *sum) const {
+        tally_event(sum, static_cast<tch_phase>(header.phase), contacts, header.count, header.time);
     }
 };
 
@@ -42,13 +41,15 @@ template <typename E, unsigned Slots> struct alignas(64) Boost {
     void push(const E &event) {
         until_done([&] { return queue.push(event); });
     }
-    void consume(tally *seen) {
-        auto count = [=](const E &event) { event.count(seen); };
+    size_t consume(uint64_t *sum) {
+        auto tally = [=](const E &event) { event.tally(sum); };
         if constexpr (std::is_same_v<E, Single>) {
-            until_done([&] { return queue.consume_all(count); });
+            return until_done([&] { return queue.consume_all(tally); });
         } else {
             E events[96];
-            std::for_each_n(events, until_done([&] { return queue.pop(events); }), count);
+            size_t count = until_done([&] { return queue.pop(events); });
+            std::for_each_n(events, count, tally);
+            return count;
         }
     }
 };
@@ -61,23 +62,24 @@ template <typename E, unsigned Slots> struct Atomic {
     void push(const E &event) {
         queue.push(event);
     }
-    void consume(tally *seen) {
-        queue.pop().count(seen);
+    size_t consume(uint64_t *sum) {
+        queue.pop().tally(sum);
+        return 1;
     }
 };
 
 template <typename Peer> constexpr queue_ops ops() {
     return {
-        []() -> void * { return new (std::nothrow) Peer; },
+        [](const frame *) -> void * { return new (std::nothrow) Peer; },
         [](void *peer) { delete static_cast<Peer *>(peer); },
         [](void *peer, const frame *frames, uint64_t first, uint64_t end) {
             for (uint64_t time = first; time < end; time++) {
                 static_cast<Peer *>(peer)->push({frames, time});
             }
         },
-        [](void *peer, tally *seen, uint64_t end) {
-            while (seen->events < end) {
-                static_cast<Peer *>(peer)->consume(seen);
+        [](void *peer, uint64_t *sum, uint64_t events) {
+            while (events > 0) {
+                events -= static_cast<Peer *>(peer)->consume(sum);
             }
         },
     };

@@ -15,7 +15,8 @@ void queue_consume_waiting(tch_queue *queue, const tch_sink *sink, uint64_t even
     }
 }
 
-static void *create(void) {
+static void *create(const frame *frames) {
+    (void)frames;
     tch_queue *queue = NULL;
     tch_queue_create(&(tch_queue_config){.capacity = QUEUE_RECORDS}, &queue);
     return queue;
@@ -40,9 +41,8 @@ static void send_frames(void *queue, const frame *frames, uint64_t first, uint64
     send(queue, frames, FINGERS, first, end);
 }
 
-static void receive(void *queue, tally *seen, uint64_t end) {
-    tch_sink sink = {.event = tally_event, .context = seen};
-    queue_consume_waiting(queue, &sink, end - seen->events);
+static void receive(void *queue, uint64_t *sum, uint64_t events) {
+    queue_consume_waiting(queue, &(tch_sink){.event = tally_event, .context = sum}, events);
 }
 
 const queue_kind queue_touchstone = {

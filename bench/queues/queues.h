@@ -23,22 +23,18 @@ typedef struct event_header {
     uint32_t phase, count;
 } event_header;
 
-/* What a consumer has seen. Events are timed 0, 1, 2... */
-typedef struct tally {
-    uint64_t events, id_sum, disorder;
-} tally;
-
-void tally_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
+/* Adds the time and the ids to the uint64_t at `sum`. Any more work would hide a fast queue. */
+void tally_event(void *sum, tch_phase phase, const tch_contact *contacts, size_t count,
                  uint64_t time);
 
 /* A queue for events of one size. */
 typedef struct queue_ops {
-    void *(*create)(void);
+    void *(*create)(const frame *frames); /* those that it will be sent */
     void (*destroy)(void *queue);
     /* Pushes the moves timed from `first` to before `end`, waiting for room. */
     void (*send)(void *queue, const frame *frames, uint64_t first, uint64_t end);
-    /* Consumes until seen->events is `end`. */
-    void (*receive)(void *queue, tally *seen, uint64_t end);
+    /* Tallies that many events, waiting for them. No more may be sent meanwhile. */
+    void (*receive)(void *queue, uint64_t *sum, uint64_t events);
 } queue_ops;
 
 typedef struct queue_kind {
@@ -46,7 +42,8 @@ typedef struct queue_kind {
     queue_ops singles, frames; /* one contact an event, and ten */
 } queue_kind;
 
-extern const queue_kind queue_touchstone, queue_boost, queue_ck_ring, queue_atomic_queue;
+extern const queue_kind queue_touchstone, queue_floor, queue_boost, queue_ck_ring,
+    queue_atomic_queue;
 
 /* One turn of waiting for the other thread, which may need this very core. */
 static inline void queue_wait(unsigned *turns) {

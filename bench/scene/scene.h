@@ -31,6 +31,7 @@ typedef struct scene {
     uint32_t tap_callbacks;
     uint64_t expected;           /* callbacks due since the last check */
     uint64_t allocations, bytes; /* through the allocator hooks: ever, and held now */
+    uint64_t core_trip_ns;       /* between the cores of its two threads, if it has two */
     void *state;                 /* the workload's own */
 } scene;
 

@@ -30,13 +30,21 @@ static void assert_verdict(const suite *s, const benchmark *b, const char *goal,
     fail_msg("%s has no goal '%s'", b->name, goal);
 }
 
-static void figures_come_from_the_sorted_samples(void **state) {
+static void figures_are_quantiles_of_the_samples(void **state) {
     (void)state;
-    benchmark b = {.samples_ns = {6, 7, 9, 9, 10, 10, 11, 50, 900}, .sample_count = 9};
+    benchmark b = {.samples_ns = {6, 7, 900, 10, 9, 50, 11, 9, 10}, .sample_count = 9};
     assert_true(benchmark_median(&b) == 10);
     assert_true(benchmark_spread(&b) == 0.2);
     b.sample_count = 2;
     assert_true(benchmark_median(&b) == 6.5);
+}
+
+static void a_ratio_pairs_the_rounds(void **state) {
+    (void)state;
+    /* The machine is ten times slower in the last round, and from half-way through the second. */
+    benchmark ours = {.samples_ns = {1, 1, 10}, .sample_count = 3};
+    benchmark peer = {.samples_ns = {2, 20, 20}, .sample_count = 3};
+    assert_true(benchmark_paired_ratio(&ours, &peer) == 0.5);
 }
 
 static void a_goal_in_calls_holds_up_to_its_limit(void **state) {
@@ -110,7 +118,8 @@ static void a_plug_in_cannot_take_another_name(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(figures_come_from_the_sorted_samples),
+        cmocka_unit_test(figures_are_quantiles_of_the_samples),
+        cmocka_unit_test(a_ratio_pairs_the_rounds),
         cmocka_unit_test(a_goal_in_calls_holds_up_to_its_limit),
         cmocka_unit_test(a_filter_brings_in_the_references),
         cmocka_unit_test(the_queue_is_held_to_its_best_peer),

@@ -5,6 +5,7 @@
 
 const workload workloads[] = {
     {"tap", &method_tap, layout_tiles, WORKLOAD_PLAIN, 0},
+    {"tap-tree", &method_tap_tree, layout_tiles, WORKLOAD_PLAIN, 0},
     {"tap-scatter", &method_tap, layout_scatter, WORKLOAD_PLAIN, 0},
     {"tap-stack", &method_tap, layout_stack, WORKLOAD_PLAIN, 0},
     {"tap-miss", &method_tap, layout_gutters, WORKLOAD_PLAIN, 0},
@@ -29,6 +30,11 @@ const workload workloads[] = {
     {"worst-tap", &method_worst_moved, layout_tiles, WORKLOAD_PLAIN, 0},
     {"worst-tap-added", &method_worst_added, layout_tiles, WORKLOAD_PLAIN, 0},
     {"worst-tap-unbounded", &method_worst_added, layout_unbounded_tiles, WORKLOAD_EXTRA, 0},
+    {"tap-tree-stack", &method_tap_tree, layout_stack, WORKLOAD_EXTRA, 0},
+    {"raise-tap", &method_raise, layout_tiles, WORKLOAD_PLAIN, 0},
+    {"raise-tap-stack", &method_raise, layout_stack, WORKLOAD_EXTRA, 0},
+    {"modal", &method_modal, layout_tiles, WORKLOAD_PLAIN, 0},
+    {"modal-tap", &method_modal_tap, layout_tiles, WORKLOAD_EXTRA, 0},
     {"pipeline", &method_pipeline, layout_tiles, WORKLOAD_PLAIN, 0},
     {"queue-single", &method_queue_single, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},
     {"queue-frame", &method_queue_frame, NULL, WORKLOAD_QUEUE, QUEUE_RECORDS},

@@ -10,14 +10,15 @@ typedef struct crossing {
     size_t contacts; /* an event */
     void *inward, *outward;
     partner *partner;
-    tally seen;
+    char apart[128]; /* the partner reads what is above, so what is below has other cache lines */
+    uint64_t events, sum; /* received; events are timed 0, 1, 2... */
 } crossing;
 
 static bool open_crossing(scene *s, const queue_ops *ops, size_t contacts) {
     crossing *c = s->state = memory_zeroed(1, sizeof *c);
     *c = (crossing){.ops = ops, .frames = s->inputs->frames, .contacts = contacts};
-    c->inward = ops->create();
-    c->outward = ops->create();
+    c->inward = ops->create(c->frames);
+    c->outward = ops->create(c->frames);
     return (c->inward && c->outward) || scene_fail(s, "cannot create the queue");
 }
 
@@ -42,16 +43,17 @@ static void produce(void *context, uint64_t first, uint64_t end) {
 
 static void echo(void *context, uint64_t first, uint64_t end) {
     const crossing *c = context;
-    for (tally seen = {.events = first}; seen.events < end;) {
-        c->ops->receive(c->outward, &seen, seen.events + 1);
-        c->ops->send(c->inward, c->frames, seen.events - 1, seen.events);
+    uint64_t sum = 0;
+    for (uint64_t time = first; time < end; time++) {
+        c->ops->receive(c->outward, &sum, 1);
+        c->ops->send(c->inward, c->frames, time, time + 1);
     }
 }
 
+/* Once for each scene, as a queue is made anew for every repetition. */
 static void enter_with(scene *s, partner_job *job) {
     crossing *c = s->state;
-    c->seen = (tally){0};
-    c->partner = partner_start(job, c);
+    c->partner = partner_start(job, c, &s->core_trip_ns);
 }
 
 static void enter_stream(scene *s) {
@@ -69,8 +71,8 @@ static void leave_crossing(scene *s) {
     for (size_t i = 0; i < c->contacts; i++) {
         id_sum += c->frames[0].contacts[i].id;
     }
-    if (c->seen.disorder || c->seen.id_sum != id_sum * c->seen.events) {
-        scene_fail(s, "the queue lost, changed or reordered events");
+    if (c->sum != id_sum * c->events + c->events * (c->events - 1) / 2) {
+        scene_fail(s, "the queue lost, repeated or changed events");
     }
 }
 
@@ -78,32 +80,26 @@ static uint64_t contacts_an_event(const scene *s) {
     return ((const crossing *)s->state)->contacts;
 }
 
-/* Both runs count on the stack, away from the cache lines that the partner reads. */
 static uint64_t run_stream(scene *s, uint64_t iterations) {
     crossing *c = s->state;
-    tally seen = c->seen;
-    uint64_t end = seen.events + iterations / c->contacts;
+    uint64_t events = iterations / c->contacts;
+    c->events += events;
     uint64_t start = clock_now_ns();
-    partner_order(c->partner, end);
-    c->ops->receive(c->inward, &seen, end);
-    uint64_t ns = clock_now_ns() - start;
-    c->seen = seen;
-    return ns;
+    partner_order(c->partner, c->events);
+    c->ops->receive(c->inward, &c->sum, events);
+    return clock_now_ns() - start;
 }
 
 static uint64_t run_round_trips(scene *s, uint64_t iterations) {
     crossing *c = s->state;
-    tally seen = c->seen;
-    uint64_t end = seen.events + iterations;
-    partner_order(c->partner, end);
+    c->events += iterations;
+    partner_order(c->partner, c->events);
     uint64_t start = clock_now_ns();
-    while (seen.events < end) {
-        c->ops->send(c->outward, c->frames, seen.events, seen.events + 1);
-        c->ops->receive(c->inward, &seen, seen.events + 1);
+    for (uint64_t time = c->events - iterations; time < c->events; time++) {
+        c->ops->send(c->outward, c->frames, time, time + 1);
+        c->ops->receive(c->inward, &c->sum, 1);
     }
-    uint64_t ns = clock_now_ns() - start;
-    c->seen = seen;
-    return ns;
+    return clock_now_ns() - start;
 }
 
 const method method_queue_single = {

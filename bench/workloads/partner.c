@@ -11,16 +11,40 @@
 
 #define ORDER_TO_STOP UINT64_MAX
 
+enum { RALLY = 32 }; /* round trips that are timed */
+
 struct partner {
     partner_job *job;
     void *context;
     pthread_t thread;
     cpu_set_t allowed;
     _Atomic uint64_t end;
+    _Atomic unsigned ball; /* odd: the partner's to return */
 };
+
+static void return_ball(partner *p, unsigned stroke) {
+    for (unsigned turns = 0; atomic_load_explicit(&p->ball, memory_order_acquire) != stroke;) {
+        queue_wait(&turns);
+    }
+    atomic_store_explicit(&p->ball, stroke + 1, memory_order_release);
+}
+
+/* The first two strokes wait for the partner to start. */
+static uint64_t time_rally(partner *p) {
+    return_ball(p, 0);
+    return_ball(p, 2);
+    uint64_t start = clock_now_ns();
+    for (unsigned trip = 0; trip < RALLY; trip++) {
+        return_ball(p, 4 + 2 * trip);
+    }
+    return (clock_now_ns() - start) / RALLY;
+}
 
 static void *serve(void *argument) {
     partner *p = argument;
+    for (unsigned trip = 0; trip <= RALLY; trip++) {
+        return_ball(p, 1 + 2 * trip);
+    }
     uint64_t done = 0;
     for (unsigned turns = 0;;) {
         uint64_t end = atomic_load_explicit(&p->end, memory_order_acquire);
@@ -51,7 +75,7 @@ static void keep_apart(partner *p) {
     pthread_setaffinity_np(p->thread, sizeof elsewhere, &elsewhere);
 }
 
-partner *partner_start(partner_job *job, void *context) {
+partner *partner_start(partner_job *job, void *context, uint64_t *round_trip_ns) {
     partner *p = memory_zeroed(1, sizeof *p);
     p->job = job;
     p->context = context;
@@ -61,6 +85,7 @@ partner *partner_start(partner_job *job, void *context) {
         exit(fail("cannot start a thread: %s", strerror(error)));
     }
     keep_apart(p);
+    *round_trip_ns = time_rally(p);
     return p;
 }
 

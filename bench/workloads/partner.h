@@ -11,8 +11,9 @@ typedef struct partner partner;
 typedef void partner_job(void *context, uint64_t first, uint64_t end);
 
 /* Items are numbered from 0. Where two cores are allowed, the caller and the partner stay on
- * different ones until partner_stop. Ends the process if it cannot start a thread. */
-partner *partner_start(partner_job *job, void *context);
+ * different ones until partner_stop; `round_trip_ns` gets what one word takes there and back. Ends
+ * the process if it cannot start a thread. */
+partner *partner_start(partner_job *job, void *context, uint64_t *round_trip_ns);
 
 /* Has the partner carry on up to item `end`, and returns at once. */
 void partner_order(partner *p, uint64_t end);

@@ -57,7 +57,7 @@ static uint64_t run_pipeline(scene *s, uint64_t iterations) {
 static void enter_pipeline(scene *s) {
     pipeline *p = s->state;
     p->events = 0;
-    p->partner = partner_start(produce, s);
+    p->partner = partner_start(produce, s, &s->core_trip_ns);
 }
 
 static void leave_pipeline(scene *s) {

@@ -25,6 +25,7 @@ typedef struct method {
     bool seldom_begins; /* its own runs would leave a lazy index unbuilt, so taps warm it first */
     bool only_events;   /* it changes no handler, so it should allocate nothing */
     bool holds_scene;   /* all handlers are in place between runs, so their bytes can be read */
+    bool needs_library; /* it goes beyond the engine interface */
     bool reports_peak;  /* an iteration gives its slowest event; a repetition is one iteration */
 } method;
 
@@ -51,6 +52,7 @@ extern const method method_tap, method_drag, method_drag10, method_broadcast;
 extern const method method_churn, method_churn_in_callback, method_build;
 extern const method method_moving, method_moving_tenth, method_worst_moved, method_worst_added;
 extern const method method_pipeline, method_queue_single, method_queue_frame, method_round_trip;
+extern const method method_tap_tree, method_raise, method_modal, method_modal_tap;
 extern const method method_scenario, method_scenario_input;
 
 /* The usual `open`: every widget of the workload's layout becomes a targeted handler. */

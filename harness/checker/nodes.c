@@ -41,7 +41,7 @@ static bool is_shut_out(const checker *c, const handler *h, const void *unused) 
 }
 
 static void run_sweep(checker *c, const task *what) {
-    c->sweep_waits = false;
+    c->sweep_waits &= !what->flag;
     model_event_start_for_victims(c, is_shut_out, NULL, what->cause);
 }
 
@@ -50,8 +50,8 @@ static void ask_sweep(checker *c) {
         return;
     }
     if (can_wait(c)) {
-        c->sweep_waits = true;
-        task_ask(c, (task){.run = run_sweep, .cause = RULE_SWEEP});
+        c->sweep_waits = c->in_callback; /* the outermost call's own sweep serves no other */
+        task_ask(c, (task){.run = run_sweep, .cause = RULE_SWEEP, .flag = c->in_callback});
     } else {
         c->overflowed = true;
     }

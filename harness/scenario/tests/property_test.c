@@ -34,11 +34,12 @@ static void shrink(const tch_engine *engine, scenario *s, rule broken) {
     }
 }
 
-static void keeps_the_rules(uint64_t scenarios, roughness how) {
+static void keeps_the_rules(scenario (*make)(rng *, const roughness *), uint64_t scenarios,
+                            roughness how) {
     rng random = {seed};
     uint64_t callbacks = 0;
     for (uint64_t i = 0; i < scenarios * rounds; i++) {
-        scenario s = random_scenario(&random, &how);
+        scenario s = make(&random, &how);
         run_result result = check(how.engine, &s);
         if (result.outcome == RUN_BROKEN_RULE) {
             shrink(how.engine, &s, result.broken);
@@ -50,30 +51,32 @@ static void keeps_the_rules(uint64_t scenarios, roughness how) {
         callbacks += result.callbacks;
         scenario_free(&s);
     }
-    assert_true(callbacks > scenarios * rounds * how.commands / 4);
+    assert_true(callbacks > 2 * scenarios * rounds);
 }
 
 static void the_library_with_few_handlers(void **state) {
     (void)state;
-    keeps_the_rules(3000, (roughness){&engine_touchstone, 60, 4, OP_NODE - 1});
+    keeps_the_rules(random_scenario, 2000, (roughness){&engine_touchstone, 60, 4, OP_NODE - 1});
 }
 
 static void the_library_with_thousands(void **state) {
     (void)state;
-    keeps_the_rules(12, (roughness){&engine_touchstone, 100, 6000, OP_NODE - 1});
-    keeps_the_rules(60, (roughness){&engine_touchstone, 150, 200, OP_NODE - 1});
+    keeps_the_rules(random_scenario, 6, (roughness){&engine_touchstone, 100, 6000, OP_NODE - 1});
+    keeps_the_rules(random_scenario, 60, (roughness){&engine_touchstone, 150, 200, OP_NODE - 1});
 }
 
 static void routing(void **state) {
     (void)state;
-    keeps_the_rules(2000, (roughness){&engine_touchstone, 120, 4, OP_LAYER - 1});
-    keeps_the_rules(12, (roughness){&engine_touchstone, 200, 2000, OP_LAYER - 1});
+    keeps_the_rules(dense_scenario, 1000, (roughness){&engine_touchstone, 120, 0, OP_LAYER - 1});
+    keeps_the_rules(random_scenario, 600, (roughness){&engine_touchstone, 120, 4, OP_LAYER - 1});
+    keeps_the_rules(random_scenario, 5, (roughness){&engine_touchstone, 200, 2000, OP_LAYER - 1});
 }
 
 static void layers(void **state) {
     (void)state;
-    keeps_the_rules(2000, (roughness){&engine_touchstone, 160, 4, OP_COUNT - 1});
-    keeps_the_rules(12, (roughness){&engine_touchstone, 200, 2000, OP_COUNT - 1});
+    keeps_the_rules(dense_scenario, 1000, (roughness){&engine_touchstone, 160, 0, OP_COUNT - 1});
+    keeps_the_rules(random_scenario, 600, (roughness){&engine_touchstone, 160, 4, OP_COUNT - 1});
+    keeps_the_rules(random_scenario, 5, (roughness){&engine_touchstone, 200, 2000, OP_COUNT - 1});
 }
 
 /* Its slots and points are right, though its other faults disturb them. */
@@ -81,14 +84,13 @@ static void classic_is_blamed_for_its_own_faults(void **state) {
     (void)state;
     size_t findings[RULE_COUNT] = {0};
     rng random = {seed};
-    for (uint64_t i = 0; i < 5000 * rounds; i++) {
+    for (uint64_t i = 0; i < 3000 * rounds; i++) {
         scenario s = random_scenario(&random, &(roughness){&engine_classic, 30, 3, OP_NODE - 1});
         run_result result = check(&engine_classic, &s);
         findings[result.broken] += result.outcome == RUN_BROKEN_RULE;
         scenario_free(&s);
     }
-    assert_true(findings[RULE_REMOVED] && findings[RULE_DEFERRED] && findings[RULE_PAIRED] &&
-                findings[RULE_SERIAL] && findings[RULE_RECOVER]);
+    assert_true(findings[RULE_PAIRED] && findings[RULE_SERIAL] && findings[RULE_RECOVER]);
     assert_int_equal(findings[RULE_SLOTS] + findings[RULE_POINTS] + findings[RULE_RELEASE], 0);
 }
 

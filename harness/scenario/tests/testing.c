@@ -27,8 +27,6 @@ lines lines_of(const char *text) {
     return in;
 }
 
-#define PICK(random, list) ((list)[rng_below(random, COUNT_OF(list))])
-
 enum { MOST_CONTACTS = 4, MOST_OPS = 4 };
 
 static const char *const some_names[] = {"a", "b", "c", "d", "e", "a.1"};

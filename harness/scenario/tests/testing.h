@@ -13,6 +13,8 @@
 
 #include <cmocka.h>
 
+#define PICK(random, list) ((list)[rng_below(random, COUNT_OF(list))])
+
 /* The caller frees each text. */
 char *trace_of(runner_config config, lines *in, run_result *result); /* closes `in` */
 char *text_of(const scenario *s);
@@ -28,5 +30,8 @@ typedef struct roughness {
 
 /* Few names, ids and places, so that commands meet; many of them inside callbacks. */
 scenario random_scenario(rng *random, const roughness *how);
+
+/* For the library: routing, and layers if `last_op` is one of theirs. */
+scenario dense_scenario(rng *random, const roughness *how);
 
 #endif

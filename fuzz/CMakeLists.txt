@@ -7,7 +7,6 @@ touchstone_command(fuzz_command
 
 # The programs that the command starts are built by clang, whatever builds the tool. A sanitized
 # build is for the tests, which replay the corpus instead.
-option(TOUCHSTONE_FUZZERS "Build the fuzz targets with clang" ON)
 if(TOUCHSTONE_FUZZERS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=" AND NOT CMAKE_CROSSCOMPILING)
   include(Programs.cmake)
 endif()

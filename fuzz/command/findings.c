@@ -1,6 +1,7 @@
 #include "command/findings.h"
 
 #include "cli/result.h"
+#include "cli/sanitized.h"
 #include "command/shrink.h"
 #include "support/clock.h"
 #include "support/lines.h"
@@ -68,7 +69,8 @@ static char *compose(const findings *all, int kind, const sample *scenario) {
     }
     char *command = result_command_line(
         6, (const char *[]){"touchstone", "run", "--check", "--engine", all->engine, found->file});
-    write_comment(out, memory_format("Reproduce: %s", command), SIZE_MAX);
+    const char *setting = kind == OUTCOME_CRASH ? SANITIZED_VARIABLE "=1 " : "";
+    write_comment(out, memory_format("Reproduce: %s%s", setting, command), SIZE_MAX);
     free(command);
     fwrite(scenario->text, 1, scenario->size, out);
     fclose(out);

@@ -114,13 +114,23 @@ verdict referee_try(referee *self, const sample *scenario, double timeout_second
     return ask(self, scenario, timeout_seconds, false);
 }
 
-static void explain_crash(const referee *self, verdict *crash) {
+/* UndefinedBehaviorSanitizer's own summary does not say what happened. */
+static const char *find_summary(const char *report) {
     static const char marker[] = "SUMMARY: ";
+    const char *line = strstr(report, ": runtime error: ");
+    if (line) {
+        const char *before = memrchr(report, '\n', (size_t)(line - report));
+        return before ? before + 1 : report;
+    }
+    line = strstr(report, marker);
+    return line ? line + strlen(marker) : NULL;
+}
+
+static void explain_crash(const referee *self, verdict *crash) {
     char *report = referee_report(self);
-    const char *summary = strstr(report, marker);
+    const char *summary = find_summary(report);
     int status = self->process.status;
     if (summary) {
-        summary += strlen(marker);
         snprintf(crash->message, sizeof crash->message, "%.*s", (int)strcspn(summary, "\n"),
                  summary);
     } else if (WIFEXITED(status)) {

@@ -2,6 +2,7 @@
  * fuzzing. It has the commands that time nothing, and the referee of `touchstone fuzz`. */
 #include "cli/commands.h"
 #include "cli/engine_option.h"
+#include "cli/sanitized.h"
 #include "session.h"
 #include "support/status.h"
 #include "targets/checked_run.h"
@@ -45,6 +46,6 @@ int main(int argc, const char **argv) {
             return commands[i].run(argc - 1, argv + 1);
         }
     }
-    return fail("a plug-in that was built with a sanitizer cannot be timed; build it again without "
-                "-fsanitize for this command");
+    return fail("an engine cannot be timed under a sanitizer; for this command, build the plug-in "
+                "without -fsanitize and leave " SANITIZED_VARIABLE " unset");
 }

@@ -58,8 +58,12 @@ char *sanitized_program(const char *name) {
     return path;
 }
 
-/* Returns only on failure. */
-static void run_in_twin(const char *twin) {
+/* Returns false, and only if the twin is missing. */
+static bool run_in_twin(void) {
+    char *twin = sanitized_program(SANITIZED_TWIN);
+    if (!twin) {
+        return false;
+    }
     ARRAY(char *) arguments = {0};
     FILE *command_line = fopen("/proc/self/cmdline", "rb");
     char *argument = NULL;
@@ -82,6 +86,9 @@ bool sanitized_has_coverage(const char *engine) {
 }
 
 bool sanitized_admit(const char *engine) {
+    if (getenv(SANITIZED_VARIABLE) && !dlsym(RTLD_DEFAULT, "__asan_init")) {
+        return run_in_twin();
+    }
     if (is_built_in(engine)) {
         return true;
     }
@@ -97,11 +104,7 @@ bool sanitized_admit(const char *engine) {
                  engine, runtime->foreign);
             return false;
         }
-        char *twin = sanitized_program(SANITIZED_TWIN);
-        if (twin) {
-            run_in_twin(twin);
-        }
-        return false;
+        return run_in_twin();
     }
     return true;
 }

@@ -81,14 +81,50 @@ static void replace_with_command(editor *e, span old, const op *command) {
     }
 }
 
-static void insert_command(editor *e) {
+static void insert_command(editor *e, span gap) {
     op command[PREFIXES_MAX + 1];
     size_t length = 0;
     while (length < PREFIXES_MAX && below(e, 10) < (length ? 1U : 4U)) {
         command[length++] = generate_prefix(&e->draw);
     }
     command[length] = generate_action(&e->draw);
-    replace_with_command(e, any_gap(e), command);
+    /* A handler that acts on itself is the commonest case, and the most often wrong. */
+    if (command->code == OP_ON && !op_adds(&command[length]) && below(e, 3) == 0) {
+        command[length].name = command->name;
+    }
+    replace_with_command(e, gap, command);
+}
+
+static void append_op(editor *e, op_code code) {
+    op drawn = generate_op(&e->draw, code);
+    if (!runner_lacks(subject, &drawn)) {
+        replace_with_command(e, (span){e->size, e->size}, &drawn);
+    }
+}
+
+/* A few handlers, and one touch with something happening at each step. Coverage does not reward
+ * such plain stories once their parts are known, yet most faults lie in them. */
+static void start_afresh(editor *e) {
+    e->size = 0;
+    for (uint32_t count = e->draw.nodes ? 1 + below(e, 4) : 0; count > 0; count--) {
+        append_op(e, OP_NODE);
+    }
+    for (uint32_t count = 1 + below(e, 4); count > 0; count--) {
+        append_op(e, e->draw.layers && below(e, 3) ? OP_LAYER
+                     : below(e, 3)                 ? OP_TARGETED
+                                                   : OP_STANDARD);
+    }
+    if (e->draw.layers) {
+        append_op(e, OP_PUSH_SCENE);
+    }
+    tch_contact finger = {0};
+    for (op event = {OP_BEGAN, .contacts = &finger, .contact_count = 1}; event.code <= OP_ENDED;
+         event.code++) {
+        while (below(e, 5) < 2) {
+            insert_command(e, (span){e->size, e->size});
+        }
+        replace_with_command(e, (span){e->size, e->size}, &event);
+    }
 }
 
 /* A finger's whole life, spread over the scenario. */
@@ -185,10 +221,12 @@ static bool mentions(editor *e, const char *word) {
 
 static void edit(editor *e) {
     uint32_t choice = below(e, 200);
-    if (e->size > below(e, LEAN_SIZE) && choice % 2) {
+    if (choice < 6 || e->size == 0) {
+        start_afresh(e);
+    } else if (e->size > below(e, LEAN_SIZE) && choice % 2) {
         delete_lines(e);
-    } else if (choice < 90 || e->size == 0) {
-        insert_command(e);
+    } else if (choice < 90) {
+        insert_command(e, any_gap(e));
     } else if (choice < 155) {
         change_line(e);
     } else if (choice < 185) {

@@ -9,6 +9,7 @@ trap '(($? == 0)) || cat "$work/log"; rm -rf "$work"' EXIT
 cd "$work"
 cp -r "$checkout/cmake/tests/consumer" .
 prefix="$work/moved prefix"
+lib=$prefix/$(sed -n 's/^CMAKE_INSTALL_LIBDIR:PATH=//p' "$build/CMakeCache.txt")
 
 check() {
     echo "install: $1"
@@ -34,8 +35,8 @@ packages_hold_what_is_installed() {
 only_public_names_are_exported() {
     cat "$prefix"/include/touchstone/*.h | grep -ozP '\nTCH_API [^(;]*\b\Ktch_\w+(?=\()' |
         tr '\0' '\n' | sort >declared
-    nm -D --defined-only --just-symbols "$prefix"/lib*/libtouchstone.so | sort | diff declared -
-    nm -g --defined-only --just-symbols "$prefix"/lib*/libtouchstone.a | sed '/^tch_/d' |
+    nm -D --defined-only --just-symbols "$lib"/libtouchstone.so | sort | diff declared -
+    nm -g --defined-only --just-symbols "$lib"/libtouchstone.a | sed '/^tch_/d' |
         diff /dev/null -
 }
 
@@ -58,10 +59,9 @@ find_package_works() {
 pkg_config_works() {
     local flags
     # shellcheck disable=SC2162 # pkg-config escapes spaces with backslashes
-    read -a flags < <(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) \
-        pkg-config --cflags --libs touchstone)
+    read -a flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs touchstone)
     c++ -x c++ consumer/tap.c "${flags[@]}" -o tap_shared
-    LD_LIBRARY_PATH=$(echo "$prefix"/lib*) ./tap_shared
+    LD_LIBRARY_PATH=$lib ./tap_shared
     cc -static consumer/tap.c "${flags[@]}" -o tap_static
     ./tap_static
 }

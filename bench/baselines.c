@@ -65,6 +65,7 @@ typedef struct bare_array {
     ARRAY(entry) entries; /* indexed by priority */
     tch_touch_fn ended;   /* NULL if the handlers are standard */
     void *claimer;
+    size_t touches; /* that have begun */
 } bare_array;
 
 static void *floor_reset(const tch_config *config) {
@@ -95,17 +96,33 @@ static tch_status floor_add_standard(void *self, const tch_standard_desc *desc, 
     return place(self, desc->priority, (entry){.touched = desc->moved, .delegate = desc->delegate});
 }
 
+/* At a few addresses, which differ from process to process, a processor runs this loop a third
+ * faster. Each touch takes another copy, so that luck cannot set the unit of a whole run. The empty
+ * assembly keeps the compiler from merging the copies. */
+#define DEFINE_BROADCAST(copy) \
+    static void broadcast_##copy(const entry *next, const entry *end, const tch_touch *touch) { \
+        __asm__ volatile("" : : "i"(copy)); \
+        for (; next < end; next++) { \
+            next->touched(next->delegate, &touch, 1); \
+        } \
+    }
+#define NAME_BROADCAST(copy) broadcast_##copy,
+#define NINE_COPIES(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
+
+NINE_COPIES(DEFINE_BROADCAST)
+static void (*const broadcasts[])(const entry *, const entry *,
+                                  const tch_touch *) = {NINE_COPIES(NAME_BROADCAST)};
+
 static tch_status floor_input(void *self, tch_phase phase, const tch_contact *contacts,
                               size_t count, uint64_t time) {
+    (void)count;
     bare_array *array = self;
     tch_touch touch = {.id = contacts->id, .time = time, .point = {contacts->x, contacts->y}};
-    const tch_touch *touches = &touch;
     const entry *next = array->entries.items;
     const entry *end = next + array->entries.count;
     if (!array->ended) {
-        for (; next < end; next++) {
-            next->touched(next->delegate, &touches, count);
-        }
+        array->touches += phase == TCH_BEGAN;
+        broadcasts[array->touches % COUNT_OF(broadcasts)](next, end, &touch);
     } else if (phase == TCH_BEGAN) {
         while (!next->began(next->delegate, &touch)) {
             next++; /* the tiles cover the screen, so one claims */

@@ -15,6 +15,6 @@ endif()
 
 add_subdirectory(src/stage)
 if(TOUCHSTONE_TESTS)
-  add_subdirectory(tests/stage)
+  add_subdirectory(tests)
 endif()
 add_subdirectory(examples/sdl)

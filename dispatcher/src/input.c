@@ -178,7 +178,7 @@ static void dispatch_began(tch_dispatcher *d, const viewport *view, const tch_co
         start_began(d);
         for (uint64_t left = slots; left; left &= left - 1) {
             finger *offered = &d->fingers[lowest_bit(left)];
- offer_touch(d, offered, offered->touch.point);
+            offer_touch(d, offered, offered->touch.point);
         }
         finish_began(d, slots);
     }

@@ -59,9 +59,10 @@ void tch_placement_sweep(tch_dispatcher *d) {
     uint64_t work = d->scanned_count + d->sorting_work;
     uint64_t payment = d->stats.targeted + SORTING_PAYS * d->sorting_work;
     d->sorting_work = 0;
-    if (d->sweep_debt > payment) {
-        uint64_t most = LONGEST_PAUSE * payment + LEAVER_DEBT;
-        d->sweep_debt = (d->sweep_debt < most ? d->sweep_debt : most) - payment;
+    uint64_t most = LEAVER_DEBT + LONGEST_PAUSE * (payment < LEAVER_DEBT ? payment : LEAVER_DEBT);
+    uint64_t debt = d->sweep_debt < most ? d->sweep_debt : most;
+    if (debt > payment) {
+        d->sweep_debt = debt - payment;
         return;
     }
     d->sweep_debt = 0;
@@ -97,7 +98,7 @@ tch_status tch_index_now(tch_dispatcher *dispatcher) {
 }
 
 void tch_placement_unindex(tch_dispatcher *d, uint32_t index) {
-    
+
     if (d->table.tags[index].place == PLACE_GRID) {
         tch_grid_erase(&d->space, d->table.handlers, index, &d->table.boxes[index]);
     } else if (d->table.tags[index].place == PLACE_EVERYWHERE) {

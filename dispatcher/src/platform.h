@@ -85,13 +85,15 @@ INLINE bool box_from_rect(box *bounds, const tch_rect *rect) {
     return true_lanes((byte16)(given * 0.0F == 0.0F)) == 0xffff;
 }
 
-INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y) {
+/* A bit for each lane whose box has the point inside it, or else, if `or_on_edge`, on its edge. */
+INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y, bool or_on_edge) {
     byte16 x0, y0, x1, y1;
     memcpy(&x0, lanes->edge[0], LANES);
     memcpy(&y0, lanes->edge[1], LANES);
     memcpy(&x1, lanes->edge[2], LANES);
     memcpy(&y1, lanes->edge[3], LANES);
-    return true_lanes((byte16)((x0 > x) | (y0 > y) | (x > x1) | (y > y1))) ^ 0xffff;
+    return or_on_edge ? true_lanes((byte16)((x0 > x) | (y0 > y) | (x > x1) | (y > y1))) ^ 0xffff
+                      : true_lanes((byte16)((x0 < x) & (y0 < y) & (x < x1) & (y < y1)));
 }
 
 /* How many of the values, a multiple of four, are below the limit. */
@@ -158,12 +160,13 @@ INLINE bool box_from_rect(box *bounds, const tch_rect *rect) {
     return isfinite(rect->x) && isfinite(rect->y) && isfinite(rect->w) && isfinite(rect->h);
 }
 
-INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y) {
+INLINE uint32_t lanes_holding(const box_lanes *lanes, int8_t x, int8_t y, bool or_on_edge) {
     uint32_t found = 0;
     for (uint32_t i = 0; i < LANES; i++) {
-        found |= (uint32_t)(lanes->edge[0][i] <= x && lanes->edge[1][i] <= y &&
-                            x <= lanes->edge[2][i] && y <= lanes->edge[3][i])
-                 << i;
+        found |=
+            (uint32_t)(lanes->edge[0][i] < x + or_on_edge && lanes->edge[1][i] < y + or_on_edge &&
+                       x < lanes->edge[2][i] + or_on_edge && y < lanes->edge[3][i] + or_on_edge)
+            << i;
     }
     return found;
 }

@@ -53,7 +53,7 @@ INLINE const order_list *cursor_at_cell(cursor *at, const grid *space, uint32_t 
 INLINE void cursor_enter(cursor *at, const leaf *entered) {
     prefetch(entered->handlers);
     at->in = entered;
-    at->lanes = lanes_holding(&entered->boxes, at->x, at->y);
+    at->lanes = lanes_holding(&entered->boxes, at->x, at->y, true);
 }
 
 /* Goes on to a leaf with a lane to try. False at the end of the list. */
@@ -67,7 +67,11 @@ INLINE bool cursor_seek(cursor *at) {
     return true;
 }
 
-/* Small boxes are rounded outwards, so the handler's own box must confirm the hit. */
+/* Small boxes are rounded outwards, so a hit needs the handler's own box to confirm it, unless its
+ * lane is among these. */
+INLINE uint32_t cursor_sure_lanes(const cursor *at) {
+    return lanes_holding(&at->in->boxes, at->x, at->y, false);
+}
 INLINE uint32_t cursor_take(cursor *at) {
     uint32_t index = at->in->handlers[lowest_bit(at->lanes)];
     at->lanes &= at->lanes - 1;

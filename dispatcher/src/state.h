@@ -103,7 +103,8 @@ struct tch_dispatcher {
     uint32_t claim_room; /* the least capacity of a ready slot; always above `passing` */
     uint32_t sweep_at, sweep_step;
     uint64_t sweep_debt;
-    uint64_t sorting_work; /* spent on ordering scanned hits since the last sweep, in boxes scanned */
+    uint64_t
+        sorting_work; /* spent on ordering scanned hits since the last sweep, in boxes scanned */
 
     struct change *changes;
     uint32_t change_count, change_capacity;

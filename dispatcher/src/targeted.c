@@ -98,31 +98,50 @@ static void offer_around_packed(tch_dispatcher *d, finger *offered, uint32_t hit
     }
 }
 
-/* In a deep pile the hits are spread thinly over many leaves. Testing four leaves into one word
- * saves most of the wrongly guessed branches. */
-void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, const order_list *list, cursor at) {
-    enum { GROUP = 64 / LANES };
-    const leaf *group[GROUP] = {at.in};
-    const leaf *following = at.in->next;
-    uint64_t lanes = at.lanes;
-    for (uint32_t groups_done = 0;; groups_done++) {
-        for (; lanes; lanes &= lanes - 1) {
-            uint32_t lane = lowest_bit(lanes);
-            if (offer_if_held(d, offered, group[lane / LANES]->handlers[lane % LANES])) {
-                return;
-            }
+enum { GROUP = 64 / LANES, BATCH = 32 };
+
+/* Appends the handlers that hold the point in up to GROUP leaves from at->in, and moves on. In a
+ * deep pile the hits are spread thinly, and one loop for several leaves is guessed wrongly less
+ * often than one for each. */
+INLINE uint32_t *gather_group(const tch_dispatcher *d, cursor *at, tch_point point, uint32_t *out) {
+    const leaf *group[GROUP];
+    uint64_t lanes = 0, sure = 0;
+    for (uint32_t member = 0; member < GROUP && at->in; member++, at->in = at->in->next) {
+        group[member] = at->in;
+        lanes |= (uint64_t)lanes_holding(&at->in->boxes, at->x, at->y, true) << (member * LANES);
+        sure |= (uint64_t)cursor_sure_lanes(at) << (member * LANES);
+    }
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = lowest_bit(lanes), index = group[lane / LANES]->handlers[lane % LANES];
+        prefetch(handler_at(d, index));
+        if (LIKELY(sure & bit(lane)) || box_holds(&d->table.boxes[index], point)) {
+            *out++ = index;
         }
-        if (!following) {
+    }
+    return out;
+}
+
+void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, const order_list *list, cursor at) {
+    for (uint32_t sure = cursor_sure_lanes(&at); at.lanes;) {
+        bool is_sure = sure >> lowest_bit(at.lanes) & 1;
+        if (offer_if_held(d, offered, cursor_take(&at), is_sure)) {
             return;
         }
-        if (groups_done == 0) {
-            tch_order_list_prefetch(list);
+    }
+    at.in = at.in->next;
+    if (at.in) {
+        tch_order_list_prefetch(list);
+    }
+    while (at.in) {
+        /* Gathering first lets the handlers' cache misses overlap. */
+        uint32_t batch[BATCH + GROUP * LANES], *end = batch;
+        while (at.in && end < batch + BATCH) {
+            end = gather_group(d, &at, offered->touch.point, end);
         }
-        for (uint32_t member = 0; member < GROUP && following; member++) {
-            cursor_enter(&at, following);
-            group[member] = following;
-            lanes |= (uint64_t)at.lanes << (member * LANES);
-            following = following->next;
+        for (const uint32_t *next = batch; next < end; next++) {
+            if (offer(d, offered, *next)) {
+                return;
+            }
         }
     }
 }

@@ -49,8 +49,8 @@ INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
     return take_answer(d, offered, index, began(asked->delegate, &offered->touch));
 }
 
-INLINE bool offer_if_held(tch_dispatcher *d, finger *offered, uint32_t index) {
-    return LIKELY(box_holds(&d->table.boxes[index], offered->touch.point)) &&
+INLINE bool offer_if_held(tch_dispatcher *d, finger *offered, uint32_t index, bool sure) {
+    return (LIKELY(sure) || box_holds(&d->table.boxes[index], offered->touch.point)) &&
            offer(d, offered, index);
 }
 
@@ -58,9 +58,13 @@ INLINE void offer_in_cell(tch_dispatcher *d, finger *offered, uint32_t level_ind
                           tch_point point) {
     cursor at;
     const order_list *list = cursor_at_cell(&at, &d->space, level_index, point);
-    if (at.in) {
-        cursor_enter(&at, at.in);
-        if (cursor_seek(&at) && UNLIKELY(!offer_if_held(d, offered, cursor_take(&at)))) {
+    if (!at.in) {
+        return;
+    }
+    cursor_enter(&at, at.in);
+    if (cursor_seek(&at)) {
+        bool sure = cursor_sure_lanes(&at) >> lowest_bit(at.lanes) & 1;
+        if (UNLIKELY(!offer_if_held(d, offered, cursor_take(&at), sure))) {
             tch_offer_rest_of_cell(d, offered, list, at);
         }
     }

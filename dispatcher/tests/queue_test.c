@@ -109,6 +109,7 @@ static void a_drain_returns_though_the_producer_keeps_up(void **state) {
         assert_ok(tch_drain(*state, queue, NULL));
         assert_int_equal(p.heard[TCH_MOVED], round);
     }
+    p.action = NULL;
     finish(*state, queue);
 }
 

@@ -11,6 +11,9 @@ static const float max_crowd = 40.0F;
 
 /* A world is sparse if each box has this many times its own area to itself. */
 static const double sparse_room = 8;
+/* With this little, boxes lie in piles, and smaller cells are worth the extra copies. */
+static const double piled_room = 1.0 / 8;
+static const float piled_shrink = 0.55F;
 
 enum { CELL_STEPS = 1 << CELL_STEP_BITS, FIRST_HASH_BITS = 4 };
 
@@ -86,6 +89,9 @@ void tch_grid_plan(grid *space, const box *sample, uint32_t count, uint32_t tota
         while (room > sparse_room * size.x * size.y) {
             size = (tch_point){2 * size.x, 2 * size.y};
         }
+        if (room > 0 && room < piled_room * size.x * size.y) {
+            size = (tch_point){piled_shrink * size.x, piled_shrink * size.y};
+        }
     }
     space->first_size = size;
 }
@@ -118,8 +124,8 @@ static uint32_t choose_level(grid *space, const box *bounds) {
         return best;
     }
     if (!space->levels_used) {
-        width = at_most(at_least(width, space->first_size.x), FLT_MAX);
-        height = at_most(at_least(height, space->first_size.y), FLT_MAX);
+        width = at_most(at_least(piled_shrink * width, space->first_size.x), FLT_MAX);
+        height = at_most(at_least(piled_shrink * height, space->first_size.y), FLT_MAX);
     }
     const float box_steps = CELL_STEPS / cell_in_boxes;
     best = lowest_bit(unused);

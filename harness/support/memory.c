@@ -27,6 +27,7 @@ char *memory_format(const char *format, ...) {
 }
 
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size) {
-    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+    size_t doubled = *capacity ? 2 * *capacity : 8;
+    *capacity = needed > doubled ? needed : doubled;
     return or_exit(reallocarray(items, *capacity, size));
 }

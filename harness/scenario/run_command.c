@@ -4,7 +4,6 @@
 #include "scenario/runner.h"
 #include "support/status.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,9 +22,7 @@ static int conclude(const run_result *result, const lines *in) {
         printf("%s:%" PRIu32 ": broken rule '%s': %s\nThe rule: %s\n", in->name, result->line,
                rule_name(result->broken), result->message, rule_promise(result->broken));
     }
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return fail("cannot write the trace: %s", strerror(errno));
-    }
+    fflush(stdout); /* so that an error follows the trace; main reports a failure to write */
     switch (result->outcome) {
     case RUN_WELL:
         return EXIT_WELL;

@@ -83,7 +83,7 @@ bool runner_goes_on(runner *r) {
     r->work++;
     if (r->config.work_limit && r->work > r->config.work_limit) {
         runner_stop(r, RUN_STOPPED, "the limit on work was reached");
-    } else if (interrupted()) {
+    } else if (!r->config.ignore_interrupt && interrupted()) {
         runner_stop(r, RUN_STOPPED, "interrupted");
     }
     return is_well(r);

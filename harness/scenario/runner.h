@@ -13,6 +13,7 @@ typedef struct runner_config {
     bool free_delegates;
     /* The run stops once ops run plus callbacks exceed this. 0: no limit. */
     uint64_t work_limit;
+    bool ignore_interrupt; /* for a caller that has work left after Ctrl-C */
 } runner_config;
 
 typedef enum run_outcome {

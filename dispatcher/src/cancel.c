@@ -93,20 +93,33 @@ void tch_cancel_where(tch_dispatcher *d, victim_fn is_victim, uint64_t argument)
     end_event(d);
 }
 
-static bool has_handle(const tch_dispatcher *d, uint32_t index, uint64_t bits) {
-    return handle_of(d, index).bits == bits;
+static bool is_same_as(const tch_dispatcher *d, uint32_t index, uint64_t victim) {
+    (void)d;
+    return index == victim;
 }
 
-static void cancel_by_handle(tch_dispatcher *d, uint64_t bits, uint64_t unused) {
+/* It walks no standard handlers, so that a scene of many layers exits in linear time. */
+void tch_act_cancel_handler(tch_dispatcher *d, uint64_t handle, uint64_t unused) {
     (void)unused;
-    tch_cancel_where(d, has_handle, bits);
+    uint32_t index = index_of(d, (tch_handle){handle});
+    const handler *victim = handler_at(d, index);
+    if (!(victim->flags & HANDLER_STANDARD)) {
+        for (uint64_t left = d->down; left; left &= left - 1) {
+            cancel_claims(d, &d->fingers[lowest_bit(left)],
+                          (victims){is_same_as, index, tch_tell_victims});
+        }
+    } else if (victim->hears & d->down) {
+        cancel_standard(d, index, victim->hears & d->down);
+        after_callback(d);
+    }
+    end_event(d);
 }
 
 tch_status tch_cancel_handler(tch_dispatcher *dispatcher, tch_handle handle) {
     if (index_of(dispatcher, handle) == NO_HANDLER) {
         return TCH_ERROR_NOT_FOUND;
     }
-    return tch_act(dispatcher, cancel_by_handle, handle.bits, 0);
+    return tch_act(dispatcher, tch_act_cancel_handler, handle.bits, 0);
 }
 
 tch_status tch_steal(tch_dispatcher *dispatcher, tch_handle thief, uint32_t slot) {

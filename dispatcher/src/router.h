@@ -57,6 +57,7 @@ tch_status tch_act_with(tch_dispatcher *d, payload_fn action, const void *payloa
 
 /* For actions. Each is a whole event, whose deferred changes are applied before it returns. */
 void tch_act_cancel_all(tch_dispatcher *d, uint64_t unused, uint64_t unused_too);
+void tch_act_cancel_handler(tch_dispatcher *d, uint64_t handle, uint64_t unused);
 void tch_act_set_enabled(tch_dispatcher *d, uint64_t enabled, uint64_t unused);
 
 /* One cancelled event for the handlers that `is_victim` picks: touch by touch the claimers, then

@@ -23,17 +23,17 @@ static bool listed_before(const tch_dispatcher *d, uint32_t a, uint32_t b) {
 
 /* For each node, the nearest at or above it that hides it, and that clips the point away. */
 typedef struct culprits {
-    uint32_t hides, clips;
+    tch_node hides, clips;
 } culprits;
 
 static void find_culprits(const stage *s, tch_point point, culprits *found) {
-    found[ROOT] = (culprits){ROOT, ROOT};
+    found[ROOT] = (culprits){{0}, {0}};
     uint32_t first = s && s->tree.count ? kin_at(&s->tree, ROOT)->first : ROOT;
     for (uint32_t at = first; at; at = tch_forest_next(&s->tree, ROOT, at)) {
         const node_data *own = node_at(s, at);
         culprits above = found[parent_of(s, at)];
-        found[at] = (culprits){own->hidden ? at : above.hides,
-                               box_holds(&own->clip, point) ? above.clips : at};
+        found[at] = (culprits){own->hidden ? node_handle(s, at) : above.hides,
+                               box_holds(&own->clip, point) ? above.clips : node_handle(s, at)};
     }
 }
 
@@ -47,17 +47,17 @@ static tch_verdict judge(const tch_dispatcher *d, uint32_t index, tch_point poin
                            .standard = is_standard(d, index)};
     if (d->gate & GATE_DISABLED) {
         verdict.reach = TCH_REACH_DISABLED;
-    } else if (blamed.hides) {
+    } else if (blamed.hides.bits) {
         verdict.reach = TCH_REACH_HIDDEN;
-        verdict.node = node_handle(s, blamed.hides);
+        verdict.node = blamed.hides;
     } else if (s && is_blocked(s, judged)) {
         verdict.reach = TCH_REACH_BLOCKED;
         verdict.node = node_handle(s, s->modal);
     } else if (!verdict.standard && !box_holds(&d->table.boxes[index], point)) {
         verdict.reach = TCH_REACH_OUTSIDE;
-    } else if (blamed.clips) {
+    } else if (blamed.clips.bits) {
         verdict.reach = TCH_REACH_CLIPPED;
-        verdict.node = node_handle(s, blamed.clips);
+        verdict.node = blamed.clips;
     } else {
         verdict.reach = swallower.bits ? TCH_REACH_BEHIND : TCH_REACH_OFFERED;
         verdict.swallower = swallower;

@@ -102,13 +102,14 @@ void tch_label_all(tch_dispatcher *d, bool rekey) {
 }
 
 uint32_t tch_subtree_weight(const stage *s, uint32_t top, uint32_t limit) {
-    uint32_t weight = 0;
-    for (uint32_t at = top; at && weight <= limit; at = tch_forest_next(&s->tree, top, at)) {
+    uint32_t weight = 0, at = top;
+    do {
         uint32_t seated = node_at(s, at)->first_handler;
         for (weight++; seated && weight <= limit; weight++) {
             seated = s->seats.at[seated].next;
         }
-    }
+        at = tch_forest_next(&s->tree, top, at);
+    } while (at && weight <= limit);
     return weight;
 }
 

@@ -29,15 +29,9 @@ static void register_layer(tch_dispatcher *d, layer_data *self) {
     tch_stage_keep_promise(d, false);
 }
 
-static bool has_index(const tch_dispatcher *d, uint32_t index, uint64_t wanted) {
-    (void)d;
-    return index == wanted;
-}
-
 static void unregister_layer(tch_dispatcher *d, tch_handle handle) {
-    uint32_t index = index_of(d, handle);
-    if (index != NO_HANDLER) {
-        tch_cancel_where(d, has_index, index);
+    if (tch_is_registered(d, handle)) {
+        tch_act_cancel_handler(d, handle.bits, 0);
         tch_remove(d, handle);
         end_event(d);
     }
@@ -248,7 +242,8 @@ tch_status tch_layer_set_accelerometer(tch_dispatcher *dispatcher, tch_layer lay
 
 static void deliver_sample(tch_dispatcher *d, const void *payload) {
     const director *all = director_of(d);
-    const tch_layer_desc *listener = all ? &layer_at(d, all->listener)->desc : NULL;
+    const tch_layer_desc *listener =
+        all && all->listener ? &layer_at(d, all->listener)->desc : NULL;
     if (listener && listener->accelerated) {
         tch_acceleration sample;
         memcpy(&sample, payload, sizeof sample);

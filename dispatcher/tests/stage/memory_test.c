@@ -51,7 +51,11 @@ static void use_layers(void) {
         if (i % 2) {
             desc.targeted = actor_targeted(NULL);
         }
-        assert_ok_retried(tch_layer_create(d, &desc, &self->layer));
+        if (tch_layer_create(d, &desc, &self->layer) == TCH_ERROR_NO_MEMORY) {
+            assert_ok(tch_accelerate(d, (tch_acceleration){0}));
+            assert_int_equal(tch_scene_pop(d, TCH_CUT), TCH_ERROR_NOT_FOUND);
+            assert_ok(tch_layer_create(d, &desc, &self->layer));
+        }
     }
     assert_ok_retried(tch_scene_push(d, actors[0].layer, TCH_CUT));
     press();

@@ -27,7 +27,8 @@ static model_handler handlers[HANDLERS];
 static sequence heard;
 static rng random_source;
 static int stamps;
-static bool restless; /* callbacks reorder the tree, so nothing is hidden */
+static const tch_rect *bounds; /* of every handler; with and without, the search differs */
+static bool restless;          /* callbacks reorder the tree, so nothing is hidden */
 
 static int below(int limit) {
     return (int)rng_below(&random_source, (uint32_t)limit);
@@ -107,7 +108,8 @@ static void change_handler(model_handler *handler) {
                                    .standard = below(4) == 0};
         handler->intercept = !handler->standard && handler->node != TOP && below(4) == 0;
         tch_route route = {.node = nodes[handler->node].handle, .intercept = handler->intercept};
-        tch_targeted_desc targeted = {.delegate = handler, .began = decline, .priority = priority};
+        tch_targeted_desc targeted = {
+            .delegate = handler, .began = decline, .bounds = bounds, .priority = priority};
         tch_standard_desc standard = {.delegate = handler, .began = watch, .priority = priority};
         assert_ok(handler->standard
                       ? tch_add_standard_on(fx.dispatcher, &standard, route, &handler->handle)
@@ -197,10 +199,12 @@ static void tap_and_compare(void) {
 }
 
 static void taps_follow_the_model(void **state) {
+    static const tch_rect square = {0, 0, 10, 10};
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         fixture_open(state);
         random_source = (rng){seed};
         restless = seed % 2;
+        bounds = seed % 4 < 2 ? &square : NULL;
         nodes[TOP].alive = true;
         for (int step = 0; step < STEPS; step++) {
             if (below(3) == 0) {
@@ -240,9 +244,33 @@ static void endless_raises_keep_the_order(void **state) {
     }
 }
 
+/* A raised subtree has narrow gaps inside, which raises within it soon use up. */
+static void nested_raises_keep_the_order(void **state) {
+    (void)state;
+    enum { FAN = 3 };
+    random_source = (rng){1};
+    restless = false;
+    nodes[TOP].alive = true;
+    for (int i = 0; i < NODES; i++) {
+        nodes[i] =
+            (model_node){.parent = i ? (i - 1) / FAN : TOP, .stamp = ++stamps, .alive = true};
+        nodes[i].handle = new_node(nodes[nodes[i].parent].handle);
+    }
+    for (int i = 0; i < HANDLERS; i++) {
+        change_handler(&handlers[i]);
+    }
+    for (int step = 0; step < 3 * STEPS; step++) {
+        model_node *raised = &nodes[below(NODES)];
+        assert_ok(tch_node_raise(fx.dispatcher, raised->handle));
+        raised->stamp = ++stamps;
+        tap_and_compare();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(taps_follow_the_model),
+        STAGE_TEST(nested_raises_keep_the_order),
         STAGE_TEST(endless_raises_keep_the_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,12 +25,14 @@ INLINE void apply_bounds(tch_dispatcher *d, uint32_t index, box bounds) {
     if (box_equals(&d->table.boxes[index], &bounds)) {
         return;
     }
-    if (!is_scanned(d->table.tags[index].place)) {
+    if (is_scanned(d->table.tags[index].place) && !is_unbounded(&bounds)) {
+        d->table.tags[index].place = PLACE_SCANNED_FRESH;
+        d->table.boxes[index] = bounds;
+    } else {
         placement_leave(d, index);
+        d->table.boxes[index] = bounds;
         placement_enter(d, index);
     }
-    d->table.tags[index].place = PLACE_SCANNED_FRESH;
-    d->table.boxes[index] = bounds;
 }
 
 bool tch_grow_changes(tch_dispatcher *d) {

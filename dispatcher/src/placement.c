@@ -1,7 +1,5 @@
 #include "placement.h"
 
-#include <float.h>
-
 enum {
     /* A sweep visits one handler for this much of the last search's work, counted in boxes scanned,
      * which keeps the cost of the two alike. */
@@ -19,11 +17,23 @@ static void unbounded_changed(everywhere *unbounded, uint32_t count) {
     unbounded->packed_count = 0;
 }
 
+bool tch_placement_list_unbounded(tch_dispatcher *d, uint32_t index) {
+    const small_box whole = {{INT8_MIN, INT8_MIN, INT8_MAX, INT8_MAX}};
+    if (!tch_order_list_insert(&d->unbounded.list, &d->space.pool, d->table.handlers, index,
+                               whole)) {
+        return false;
+    }
+    unbounded_changed(&d->unbounded, d->unbounded.count + 1);
+    return true;
+}
+
 static void plan_grid(tch_dispatcher *d) {
     box sample[GRID_SAMPLE];
     uint32_t count = d->scanned_count < GRID_SAMPLE ? d->scanned_count : GRID_SAMPLE;
     for (uint32_t at = 0; at < count; at++) {
-        sample[at] = d->table.boxes[d->table.scanned[(uint64_t)at * d->scanned_count / count]];
+        /* One from each stretch of the list, unevenly, or a repeating layout would fool it. */
+        uint64_t fine = (uint64_t)at << 16 | hash_word((uint64_t)at * at, 64 - 16);
+        sample[at] = d->table.boxes[d->table.scanned[fine * d->scanned_count / count >> 16]];
     }
     tch_grid_plan(&d->space, sample, count, d->scanned_count);
 }
@@ -32,13 +42,10 @@ static void plan_grid(tch_dispatcher *d) {
 static void move_to_index(tch_dispatcher *d, uint32_t index) {
     const box *bounds = &d->table.boxes[index];
     place where = PLACE_NOWHERE;
-    if (bounds->edge[0] < -FLT_MAX) {
-        const small_box whole = {{INT8_MIN, INT8_MIN, INT8_MAX, INT8_MAX}};
-        if (!tch_order_list_insert(&d->unbounded.list, &d->space.pool, d->table.handlers, index,
-                                   whole)) {
+    if (is_unbounded(bounds)) {
+        if (!tch_placement_list_unbounded(d, index)) {
             return;
         }
-        unbounded_changed(&d->unbounded, d->unbounded.count + 1);
         where = PLACE_EVERYWHERE;
     } else if (bounds->edge[0] < bounds->edge[2] && bounds->edge[1] < bounds->edge[3]) {
         if (!d->space.levels_used) {

@@ -146,6 +146,18 @@ void tch_offer_rest_of_cell(tch_dispatcher *d, finger *offered, const order_list
     }
 }
 
+static void offer_unbounded(tch_dispatcher *d, finger *offered) {
+    for (const leaf *in = d->unbounded.list.first; in; in = in->next) {
+        prefetch(in->next);
+        for (uint32_t lane = 0; lane < in->count; lane++) {
+            d->unbounded.walked++;
+            if (offer(d, offered, in->handlers[lane])) {
+                return;
+            }
+        }
+    }
+}
+
 void tch_offer_by_search(tch_dispatcher *d, finger *offered, uint32_t hit_count) {
     everywhere *unbounded = &d->unbounded;
     if (unbounded->count >= LEAST_PACKED && unbounded->walked >= unbounded->count) {
@@ -153,6 +165,10 @@ void tch_offer_by_search(tch_dispatcher *d, finger *offered, uint32_t hit_count)
     }
     if (unbounded->packed_count > 0) {
         offer_around_packed(d, offered, hit_count);
+        return;
+    }
+    if (!(hit_count | d->space.levels_used)) {
+        offer_unbounded(d, offered);
         return;
     }
     search found;

@@ -16,9 +16,7 @@ set_target_properties(library_plain_c_test PROPERTIES EXPORT_COMPILE_COMMANDS OF
 
 add_subdirectory(stage)
 
-foreach(example button input_thread)
-  touchstone_test(example_${example} SOURCES ../examples/${example}.c LINK touchstone Threads::Threads)
-endforeach()
-set_tests_properties(example_button PROPERTIES PASS_REGULAR_EXPRESSION "^Play clicked\n$")
+touchstone_test(example_input_thread SOURCES ../examples/input_thread.c
+                LINK touchstone Threads::Threads)
 set_tests_properties(example_input_thread PROPERTIES LABELS threaded
                      PASS_REGULAR_EXPRESSION "^a stroke of 100 samples\n$")

@@ -113,6 +113,20 @@ static void measure_latency(benchmark *b, const pace *p) {
     free(times);
 }
 
+/* Other benchmarks have used the caches. Half a repetition refills them, but random taps on a large
+ * scene need about two for each handler, or the figure would depend on what else is in the run. */
+static void refill_caches(benchmark *b) {
+    uint64_t iterations = b->iterations / 2;
+    uint64_t coverage = 2 * (uint64_t)b->scene.count;
+    if (method_of(b)->holds_scene && coverage > iterations) {
+        iterations = coverage < 4 * b->iterations ? coverage : 4 * b->iterations;
+    }
+    iterations -= iterations % batch_of(b);
+    if (iterations > 0) {
+        method_of(b)->run(&b->scene, iterations);
+    }
+}
+
 /* Opens, warms and enters the scene. The first time, it also settles the length of a repetition. */
 static bool open_scene(benchmark *b, const pace *p) {
     uint64_t start = clock_now_ns();
@@ -129,21 +143,17 @@ static bool open_scene(benchmark *b, const pace *p) {
     uint64_t iterations = is_slow ? batch_of(b) : warm_up(b, p);
     if (b->visits == 1) {
         b->iterations = iterations;
-        if (!is_slow && !method_of(b)->reports_peak) {
-            measure_latency(b, p);
-        }
+    }
+    refill_caches(b);
+    if (b->visits == 1 && !is_slow && !method_of(b)->reports_peak) {
+        measure_latency(b, p);
     }
     return true;
 }
 
-/* Enters the scene, and refills the caches that other benchmarks have used since its last turn. */
 static bool resume_scene(benchmark *b) {
     enter(b);
-    uint64_t batch = batch_of(b);
-    uint64_t iterations = b->iterations / batch / 2 * batch;
-    if (iterations > 0) {
-        method_of(b)->run(&b->scene, iterations);
-    }
+    refill_caches(b);
     return true;
 }
 

@@ -28,7 +28,9 @@ static void start(playback *play) {
     for (size_t i = 0; i < CONVERSION_COUNT; i++) {
         conversion_add_scene(&play->conversions[i], &play->scene);
     }
-    runner_config config = {.engine = play->engine, .check = true};
+    /* Ctrl-C is how a live recording ends, and what it brought must still be checked. */
+    runner_config config = {
+        .engine = play->engine, .check = true, .ignore_interrupt = interrupted()};
     play->runner = runner_create(&config, play->scene.max_touches);
     play->running = true;
     const op *ops = play->scene.ops.items;

@@ -59,6 +59,15 @@ holds '.contacts == 2000 and .violations == 0'
 [ "$(grep -c '^began' seed.scn)" -gt 20 ] || die 'the seed has few touches'
 expect 0 "$tool" run --check seed.scn
 
+# A live recording that a signal ends is checked whole. The comments outlast the pipe's buffer.
+expect 0 "$tool" replay "$pinch" --json -
+callbacks=$(jq .callbacks out)
+mkfifo live
+"$tool" replay live --json - >out 2>err &
+{ cat "$pinch" && yes '# idle' | head -n 100000 && kill $!; } >live
+wait $!
+holds ".interrupted and .contacts == 2 and .callbacks == $callbacks"
+
 # Classic calls a handler that was removed earlier in the same event.
 printf 'targeted late\ntargeted early\non early moved remove late\n' >removal.scn
 expect 0 "$tool" replay "$pinch" --scene removal.scn

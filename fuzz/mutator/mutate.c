@@ -140,16 +140,38 @@ static void insert_gesture(editor *e) {
     }
 }
 
-/* Many handlers, then the many taps that an engine may take to index them. */
-static void insert_crowd(editor *e) {
-    size_t at = any_gap(e).from;
-    static const op_code backwards[] = {OP_TAP, OP_TARGETED};
-    for (size_t i = 0; i < COUNT_OF(backwards); i++) {
-        op command[] = {generate_op(&e->draw, OP_REPEAT), generate_op(&e->draw, backwards[i])};
-        if (!runner_lacks(subject, &command[1])) {
-            replace_with_command(e, (span){at, at}, command);
-        }
+static void append_repeated(editor *e, op action) {
+    op command[] = {generate_op(&e->draw, OP_REPEAT), action};
+    if (!runner_lacks(subject, &action)) {
+        replace_with_command(e, (span){e->size, e->size}, command);
     }
+}
+
+/* Crowds of handlers that pile up in one place, the many taps that an engine may take to index
+ * them, and changes after that. */
+static void append_crowds(editor *e) {
+    op handler = generate_op(&e->draw, OP_TARGETED);
+    if (handler.given & WITH_NODE) {
+        op node = generate_op(&e->draw, OP_NODE);
+        node.node = handler.node;
+        append_repeated(e, node);
+    }
+    append_repeated(e, handler);
+    do {
+        tch_contact finger = {.x = handler.reals[0], .y = handler.reals[1]};
+        append_repeated(e, (op){OP_TAP, .contacts = &finger, .contact_count = 1});
+        if (below(e, 2)) {
+            generate_change(&e->draw, &handler);
+            handler.name = generate_op(&e->draw, OP_TARGETED).name;
+            handler.given |= handler.name[0] == 't' ? 0 : WITH_BOTH;
+            append_repeated(e, handler);
+        } else if (below(e, 2)) {
+            append_repeated(e, generate_action(&e->draw));
+        } else {
+            insert_command(e, (span){e->size, e->size});
+        }
+    } while (below(e, 3));
+    append_op(e, OP_TAP);
 }
 
 static void limit_touches(editor *e) {
@@ -231,10 +253,11 @@ static void edit(editor *e) {
         change_line(e);
     } else if (choice < 185) {
         copy_or_move_line(e);
-    } else if (choice < 195) {
+    } else if (choice < 193) {
         insert_gesture(e);
     } else if (choice < 198) {
-        insert_crowd(e);
+        e->size = below(e, 2) ? e->size : 0;
+        append_crowds(e);
     } else {
         limit_touches(e);
     }

@@ -113,7 +113,7 @@ static bool is_cell(const point_index *index, const heap *h) {
 
 static void grow(point_index *index) {
     heap *old = index->cells;
-    size_t old_count = index->cell_count;
+    size_t old_count = old ? index->cell_count : 0;
     index->cell_count = old_count == 0 ? 1 : 4 * (old_count == 1 ? FEW_ENTRIES : old_count);
     index->cells = memory_zeroed(index->cell_count, sizeof(heap));
     for (size_t i = 0; i < old_count; i++) {

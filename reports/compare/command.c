@@ -47,8 +47,9 @@ static comparison compare_results(result_file *before, result_file *after, doubl
     note_difference("profile", before->root, after->root);
     comparison found = after->kind == RESULT_BENCH ? compare_timings(before, after, tolerance)
                                                    : compare_faults(before, after);
-    if (result_was_interrupted(after) && found == COMPARISON_PASSED) {
-        PRINT_LINE("%s cannot support a pass: its run was interrupted.", after->path);
+    const char *shortfall = result_shortfall(after);
+    if (shortfall && found == COMPARISON_PASSED) {
+        PRINT_LINE("%s cannot support a pass: %s.", after->path, shortfall);
         found = COMPARISON_UNDECIDED;
     }
     return before->faulty || after->faulty ? COMPARISON_UNDECIDED : found;

@@ -44,7 +44,7 @@ void table_tone(table *grid, tone of_last_cell) {
 }
 
 size_t table_rows(const table *grid) {
-    return grid->cells.count / grid->columns - 1;
+    return grid->columns > 0 ? grid->cells.count / grid->columns - 1 : 0;
 }
 
 void table_free(table *grid) {

@@ -35,7 +35,7 @@ static quantity grouped(const char *digits, const char *suffix) {
         }
         *out++ = digits[i];
     }
-    memcpy(out, suffix, strlen(suffix) + 1);
+    snprintf(out, sizeof result.text - (size_t)(out - result.text), "%s", suffix);
     return result;
 }
 

@@ -23,8 +23,15 @@ const char *result_kind_name(result_kind kind) {
     return kind_names[kind];
 }
 
-bool result_was_interrupted(result_file *file) {
-    return node_flag(file->origin, "interrupted");
+const char *result_shortfall(result_file *file) {
+    if (node_flag(file->origin, "interrupted")) {
+        return "its run was interrupted";
+    }
+    if (node_amount_or_nan(file->root, "executions") == 0 ||
+        node_amount_or_nan(file->root, "delivered") == 0) {
+        return "no input reached the engine";
+    }
+    return NULL;
 }
 
 static bool read_whole(const char *path, bytes *text) {

@@ -39,7 +39,9 @@ bool result_file_open(result_file *file, const char *path);
 void result_file_close(result_file *file);
 
 const char *result_kind_name(result_kind kind);
-bool result_was_interrupted(result_file *file);
+
+/* Why the lack of a fault in this result proves little, or NULL. */
+const char *result_shortfall(result_file *file);
 
 /* A field that is missing or of another type marks the file faulty and reads as zero or empty, so
  * a reader checks once, at its end. Only a file's first fault is printed. */

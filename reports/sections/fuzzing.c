@@ -36,9 +36,6 @@ static void judge_run(page *report, result_file *file) {
         page_heading(report, "Findings in %s", engine);
     }
     report_faults(report, file, engine, memory_format("%s fuzzed inputs", COUNT(executions)));
-    if (executions == 0) {
-        page_verdict(report, TONE_WARNING, "%s ran no input on %s.", file->name, engine);
-    }
     node waived = node_list_or_empty(run, "allowed");
     for (size_t i = 0; i < node_length(waived); i++) {
         page_verdict(report, TONE_PLAIN, "The rule %s was waived for %s.", node_text_at(waived, i),

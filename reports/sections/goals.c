@@ -30,16 +30,11 @@ typedef ARRAY(double) size_list;
 
 static size_list sizes_of(node goals) {
     size_list sizes = {0};
-    ARRAY_RESERVE(sizes, node_length(goals) + 1);
-    for (size_t i = 0; i < node_length(goals); i++) {
-        sizes.items[i] = node_amount(node_at(goals, i), "n");
+    node by_size = node_group(goals, "n", NULL);
+    for (size_t i = 0; i < node_length(by_size); i++) {
+        *ARRAY_PUSH(sizes) = node_amount(node_at(node_group_at(by_size, i), 0), "n");
     }
-    sort_ascending(sizes.items, node_length(goals));
-    for (size_t i = 0; i < node_length(goals); i++) {
-        if (sizes.count == 0 || sizes.items[sizes.count - 1] != sizes.items[i]) {
-            sizes.items[sizes.count++] = sizes.items[i];
-        }
-    }
+    sort_ascending(sizes.items, sizes.count);
     return sizes;
 }
 

@@ -45,8 +45,9 @@ static void note_machines(page *report, const file_list *files) {
 }
 
 static void warn_of_doubts(page *report, result_file *file) {
-    if (result_was_interrupted(file)) {
-        page_verdict(report, TONE_WARNING, "%s is partial: its run was interrupted.", file->name);
+    const char *shortfall = result_shortfall(file);
+    if (shortfall) {
+        page_verdict(report, TONE_WARNING, "%s is partial: %s.", file->name, shortfall);
     }
     bool timed = file->kind != RESULT_FUZZ && file->kind != RESULT_REPLAY;
     if (timed && strstr(node_text_or_empty(file->origin, "compiler"), "sanitized")) {

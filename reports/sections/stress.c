@@ -125,12 +125,8 @@ static void tabulate_runs(page *report, const file_list *files) {
 
 static void judge_run(page *report, result_file *file, const char *load) {
     node run = file->root;
-    double delivered = node_amount(run, "delivered");
     double dropped = node_amount(run, "dropped");
     const char *engine = node_text(run, "engine");
-    if (delivered == 0) {
-        page_verdict(report, TONE_WARNING, "%s delivered no sample to %s.", file->name, engine);
-    }
     report_faults(report, file, engine,
                   memory_format("%s s of stress (%s; %s samples, %s dropped)",
                                 SHOW(node_amount(run, "seconds"), UNIT_NUMBER), load,

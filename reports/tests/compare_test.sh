@@ -39,6 +39,7 @@ becomes replay '.findings = [{rule: "paired", message: ""}]' 1 'NEW FAULT in tou
 becomes fuzz-classic '.findings[0].rule = "crash"' 0 'Known fault in classic: crash'
 jq '.engine = "mine"' results/fuzz-classic.json >results/fuzz.json
 becomes fuzz '.findings[0].rule = "crash"' 1 'NEW FAULT in mine: crash'
+becomes fuzz '.findings = [] | .executions = 0' 2 'no input reached the engine'
 
 cp -r results later
 rm later/sweep.json

@@ -110,6 +110,8 @@ static void pair_up(pairing *pairs, const run *before, const run *after) {
             set_aside(pairs, name,
                       is_new ? "NOW FAILS: " : "still fails: ", node_text(row, "error"));
             pairs->broken += is_new;
+        } else if (node_was_cold(row) || (node_was_cold(old) && node_was_measured(row))) {
+            set_aside(pairs, name, "never got warm", "");
         } else if (was_measured && node_was_measured(row)) {
             pair_measured(pairs, before, after, row);
         } else if (was_measured) {

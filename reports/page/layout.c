@@ -20,8 +20,9 @@ static const struct {
         {"goals", "Goals", "Speed goals",
          "Goals are stated in calls, or against a peer of the same run, so that "
          "they carry over between machines. Each cell has the measured figure, then its goal."},
-    [SECTION_ROUTING] = {"routing", "Routing", "Draw order and modals",
-                         "Taps routed by a tree of nodes, and the cost of changing that tree."},
+    [SECTION_ROUTING] = {"routing", "Routing", "Draw order, modals and scenes",
+                         "Taps routed by a tree of nodes, the cost of changing that tree, and such "
+                         "changes made under load."},
     [SECTION_LATENCY] = {"latency", "Latency", "Latency by percentile",
                          "From the time at which a sample was due to its callback, so that no "
                          "stall is hidden. The floor is the same stream into a consumer that does "

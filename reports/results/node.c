@@ -208,3 +208,7 @@ node node_filter(node list, bool (*keep)(node item)) {
 bool node_was_measured(node row) {
     return !node_has(row, "skipped") && !node_has(row, "error");
 }
+
+bool node_was_cold(node row) {
+    return node_has(row, "warm") && !node_flag(row, "warm");
+}

@@ -80,6 +80,9 @@ node node_filter(node list, bool (*keep)(node item));
 /* Whether a benchmark or a sweep's row has figures, and not a reason for their absence. */
 bool node_was_measured(node row);
 
+/* Whether a benchmark ran out of time to warm up, so that its figures overstate its cost. */
+bool node_was_cold(node row);
+
 /* Marks the file faulty, for a value of the right type that makes no sense. */
 void node_reject(node parent, const char *key, const char *cause);
 

@@ -133,7 +133,7 @@ static void chart_workloads(page *report, node summary, const char *label) {
 
 static void add_figures(table *figures, node row) {
     node latency = node_object_or_empty(row, "latency");
-    table_text(figures, "%s", node_text(row, "name"));
+    table_text(figures, "%s%s", node_text(row, "name"), node_was_cold(row) ? " (not warm)" : "");
     table_value(figures, node_amount(row, "median_ns"), UNIT_TIME);
     table_value(figures, node_amount_or_nan(row, "spread"), UNIT_SHARE);
     table_value(figures, node_amount_or_nan(row, "calls"), UNIT_NUMBER);

@@ -96,14 +96,34 @@ static void add_breakdown_row(table *grid, node run) {
     }
 }
 
+static void add_counts(table *grid, node run, const char *const *keys, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        table_value(grid, node_amount_or_nan(run, keys[i]), UNIT_COUNT);
+    }
+}
+
 static void add_counts_row(table *grid, node run) {
-    static const char *const counts[] = {"produced",  "delivered", "coalesced",     "dropped",
-                                         "callbacks", "changes",   "scene_changes", "stuck"};
+    static const char *const counts[] = {"produced",  "delivered", "coalesced", "dropped",
+                                         "callbacks", "changes",   "stuck"};
     start_row(grid, run);
     table_value(grid, node_amount_or_nan(run, "samples_per_second"), UNIT_RATE);
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        table_value(grid, node_amount_or_nan(run, counts[i]), UNIT_COUNT);
+    add_counts(grid, run, counts, COUNT_OF(counts));
+}
+
+static void tabulate_scenes(page *report, const file_list *files) {
+    static const char *const counts[] = {"scene_changes", "modals", "reorders",
+                                         "steals",        "stuck",  "violations"};
+    table grid =
+        table_with("Engine|Load|>Scene changes|>Modals|>Reorders|>Steals|>Stuck|>Violations");
+    for (size_t i = 0; i < files->count; i++) {
+        node run = files->items[i]->root;
+        if (node_has(run, "scene_changes")) {
+            start_row(&grid, run);
+            add_counts(&grid, run, counts, COUNT_OF(counts));
+        }
     }
+    page_enter(report, SECTION_ROUTING);
+    page_table(report, &grid, EVERYWHERE);
 }
 
 static void tabulate_runs(page *report, const file_list *files) {
@@ -111,7 +131,7 @@ static void tabulate_runs(page *report, const file_list *files) {
                                  ">Max (floor)|>Dropped|>Violations");
     table breakdown = table_with("Engine|Load|>Producer late|>In the queue|>Dispatch");
     table counts = table_with("Engine|Load|>Samples|>Produced|>Delivered|>Coalesced|>Dropped|"
-                              ">Callbacks|>Handler changes|>Scene changes|>Stuck");
+                              ">Callbacks|>Handler changes|>Stuck");
     for (size_t i = 0; i < files->count; i++) {
         add_latency_row(&latencies, files->items[i]->root);
         add_breakdown_row(&breakdown, files->items[i]->root);
@@ -158,6 +178,7 @@ void report_stress(page *report, const file_list *files) {
     page_enter(report, SECTION_LATENCY);
     chart_latencies(report, files);
     tabulate_runs(report, files);
+    tabulate_scenes(report, files);
     bool headlined = false;
     for (size_t i = 0; i < files->count; i++) {
         node run = files->items[i]->root;

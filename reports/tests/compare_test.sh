@@ -18,6 +18,7 @@ becomes bench 'scale("classic"; 3)' 0 '0 slower'
 
 becomes bench 'del(.summary[0])' 0 'tap/touchstone/10  vanished'
 becomes bench '.summary[0].skipped = "too slow"' 0 'vanished: too slow'
+becomes bench '.summary[0].warm = false' 0 'tap/touchstone/10  never got warm'
 becomes bench '.summary[0].error = "miscounted"' 1 'NOW FAILS: miscounted'
 
 becomes bench '.benchmarks |= unique_by(.run_name)' 2 'fewer than three repetitions'
@@ -38,8 +39,8 @@ becomes soak '.memory_flat = false' 1 'NEW FAULT in touchstone: memory'
 becomes replay '.findings = [{rule: "paired", message: ""}]' 1 'NEW FAULT in touchstone: paired'
 becomes fuzz-classic '.findings[0].rule = "crash"' 0 'Known fault in classic: crash'
 jq '.engine = "mine"' results/fuzz-classic.json >results/fuzz.json
-becomes fuzz '.findings[0].rule = "crash"' 1 'NEW FAULT in mine: crash'
 becomes fuzz '.findings = [] | .executions = 0' 2 'no input reached the engine'
+becomes fuzz '.findings[0].rule = "crash"' 1 'NEW FAULT in mine: crash'
 
 cp -r results later
 rm later/sweep.json

@@ -17,6 +17,8 @@ gives 0 '| start-up |' report edited.json --out -
 "$tool" bench --quick --filter '^tap/touchstone' --handlers 10 --json bench.json >/dev/null
 "$tool" stress --seconds 0.05 --handlers 10 --json stress.json >/dev/null
 gives 0 'touchstone broke no rule' report bench.json stress.json
+"$tool" stress --profile scenes --seconds 0.05 --handlers 100 --json scenes.json >/dev/null
+gives 0 '| Scene changes | Modals |' report scenes.json --out -
 
 # The verdict.
 gives 0 'All checks passed' report results/{stress,fuzz-classic}.json

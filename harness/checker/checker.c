@@ -71,27 +71,15 @@ static void apply_once(checker *c, open_call *open) {
     }
 }
 
-static bool may_lack_memory(const checker *c, const call *made) {
-    switch (made->type) {
-    case CALL_REMOVE:
-    case CALL_REMOVE_DELEGATE:
-    case CALL_SET_VIEWPORT:
-    case CALL_DESTROY:
-        return !c->config.exact_statuses;
-    case CALL_SET_PRIORITY:
-    case CALL_SET_BOUNDS:
-    case CALL_CANCEL_ALL:
-    case CALL_CANCEL_HANDLER:
-    case CALL_SET_ENABLED:
-        return !c->config.exact_statuses || c->in_callback;
-    case CALL_INPUT:
-        return !c->config.exact_statuses || c->in_callback || made->phase == TCH_BEGAN;
-    default:
-        return true;
-    }
+static bool may_lack_memory(checker *c, const call *made) {
+    call_type type = made->type;
+    bool must_be_kept = type == CALL_SET_PRIORITY || type == CALL_SET_BOUNDS || call_waits(c, made);
+    return !c->config.exact_statuses || (c->in_callback && must_be_kept) || type == CALL_ADD ||
+           type == CALL_NODE_CREATE || type == CALL_LAYER_CREATE ||
+           (type == CALL_INPUT && made->phase == TCH_BEGAN);
 }
 
-static bool status_is_right(const checker *c, const open_call *open, tch_status status) {
+static bool status_is_right(checker *c, const open_call *open, tch_status status) {
     if (open->refusals && !c->config.exact_statuses) {
         return true;
     }

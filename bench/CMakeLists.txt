@@ -22,8 +22,13 @@ touchstone_test(bench_goals_test SOURCES tests/goals_test.c LINK bench_suite)
 touchstone_test(bench_workloads_test SOURCES tests/workloads_test.c LINK bench_suite)
 touchstone_test(bench_threads_test SOURCES tests/threads_test.c LINK bench_suite LABELS threaded)
 if(TOUCHSTONE_TESTS)
+  add_library(deaf_engine MODULE tests/deaf_engine.c)
+  touchstone_harness_settings(deaf_engine)
+  target_include_directories(deaf_engine PRIVATE
+                             $<TARGET_PROPERTY:harness_engine,INTERFACE_INCLUDE_DIRECTORIES>)
   add_test(NAME bench_command_test
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/command_test.sh
-                   $<TARGET_FILE:touchstone_tool> $<TARGET_FILE:example_engine>)
+                   $<TARGET_FILE:touchstone_tool> $<TARGET_FILE:example_engine>
+                   $<TARGET_FILE:deaf_engine>)
   set_tests_properties(bench_command_test PROPERTIES TIMEOUT 300)
 endif()

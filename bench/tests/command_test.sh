@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# `touchstone bench` as a user sees it. Arguments: the tool, and the example plug-in.
+# `touchstone bench` as a user sees it. Arguments: the tool, the example plug-in and a faulty one.
 set -euo pipefail
-tool=$1 plugin=$2
+tool=$1 plugin=$2 faulty=$3
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -41,6 +41,11 @@ bench 0 '"skipped": ?"the engine has no bounds"' -e "$plugin" -f '^(churn|moving
 cp out result.json
 holds '.summary[0] | .name == "churn/example/10" and .repetitions == 3'
 holds '[.benchmarks[] | select(.error_occurred)] == []'
+
+bench 1 '^tap/deaf/10 +ERROR: expected [0-9]+ callbacks' -e "$faulty" -f '^tap/' -n 10 \
+    --json result.json
+holds '(.summary[0] | has("error") and (has("median_ns") | not)) and .goals == []'
+holds '.benchmarks[0].error_occurred'
 
 bench 0 '^queue-frame/boost/4096$' --list
 grep -q tap-rows out && fail "an extra layout is in the default run"

@@ -114,17 +114,15 @@ INLINE finger *put_down(tch_dispatcher *d, uint32_t slot, uint64_t id, tch_point
     return held;
 }
 
-INLINE void start_began(tch_dispatcher *d) {
-    d->stats.events++;
-    if (d->scanned_count > 0) {
-        tch_placement_sweep(d);
-    }
-}
-
 INLINE void finish_began(tch_dispatcher *d, uint64_t slots) {
     if (d->standard.count > 0 && (slots & ~d->swallowed)) {
         tch_standard_begin(d, slots & ~d->swallowed);
     }
+    /* Last, so that indexing delays no callback of this event. */
+    if (d->scanned_count > 0) {
+        tch_placement_sweep(d);
+    }
+    d->stats.events++;
 }
 
 static bool repeats_earlier(const tch_contact *contacts, size_t at) {
@@ -175,7 +173,7 @@ static void dispatch_began(tch_dispatcher *d, const viewport *view, const tch_co
         }
     }
     if (slots) {
-        start_began(d);
+
         for (uint64_t left = slots; left; left &= left - 1) {
             finger *offered = &d->fingers[lowest_bit(left)];
             offer_touch(d, offered, offered->touch.point);
@@ -248,7 +246,7 @@ static NOINLINE tch_status begin_one(tch_dispatcher *d, const tch_contact *conta
     }
     d->gate = GATE_BUSY;
     finger *held = put_down(d, lowest_bit(vacant), contact->id, point, time);
-    start_began(d);
+
     offer_touch(d, held, point);
     finish_began(d, bit(held->touch.slot));
     end_call(d);

@@ -171,7 +171,7 @@ INLINE void silence(tch_dispatcher *d, uint32_t index) {
 /* Frees a silenced handler's index. No event may be in progress. */
 INLINE void forget(tch_dispatcher *d, uint32_t index) {
     handler *removed = handler_at(d, index);
-    if (UNLIKELY(removed->node)) {
+    if (UNLIKELY(d->router) && removed->node) {
         d->router->forget(d, index);
     }
     leave_dispatch(d, index);

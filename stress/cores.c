@@ -4,6 +4,7 @@
 #include "support/status.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,15 +47,6 @@ void leave_core(int core) {
         sched_setaffinity(0, sizeof others, &others);
         sched_setaffinity(0, sizeof allowed, &allowed);
     }
-}
-
-pthread_t thread_start(void *(*run)(void *), void *argument) {
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, run, argument);
-    if (error) {
-        exit(fail("cannot start a thread: %s", strerror(error)));
-    }
-    return thread;
 }
 
 void sleep_until(uint64_t deadline_ns) {

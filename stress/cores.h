@@ -1,8 +1,7 @@
-/* Starting threads and placing them on cores. */
+/* Placing threads on cores, and sleeping. */
 #ifndef STRESS_CORES_H
 #define STRESS_CORES_H
 
-#include <pthread.h>
 #include <stdint.h>
 
 enum { ANY_CORE = -1, CACHE_LINE_PAIR = 128 };
@@ -15,9 +14,6 @@ void pin_to_core(int nth);
 
 /* Moves the calling thread off `core`, as sched_getcpu numbers them, but leaves it unpinned. */
 void leave_core(int core);
-
-/* Ends the process on failure. */
-pthread_t thread_start(void *(*run)(void *), void *argument);
 
 /* `deadline_ns` is on the clock of clock_now_ns. A signal may end the sleep early. */
 void sleep_until(uint64_t deadline_ns);

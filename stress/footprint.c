@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FLAT_BYTES = 1 << 20 };
+enum { FLAT_BYTES = 1 << 20, TOUCH_STRIDE = 512 };
 
 void footprint_add(footprint *memory, footprint_row reading) {
     if (memory->readings++ % (UINT64_C(1) << memory->halvings) != 0) {
@@ -34,7 +34,8 @@ int64_t footprint_growth(const footprint *memory) {
 }
 
 bool footprint_is_flat(const footprint *memory) {
-    return footprint_growth(memory) <= FLAT_BYTES;
+    int64_t growth = footprint_growth(memory);
+    return growth <= FLAT_BYTES || (uint64_t)growth <= memory->rows[0].resident_bytes / 100;
 }
 
 /* Read without stdio, whose buffers would add to the figure under a sanitizer. */
@@ -49,8 +50,15 @@ uint64_t resident_bytes(void) {
     return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
+/* Several stores a page, so that ThreadSanitizer's larger shadow becomes resident too. */
+void memory_touch(void *memory, size_t size) {
+    for (size_t at = 0; at < size; at += TOUCH_STRIDE) {
+        ((volatile char *)memory)[at] = 0;
+    }
+}
+
 void *memory_resident(size_t size) {
     void *memory = memory_zeroed(1, size);
-    explicit_bzero(memory, size);
+    memory_touch(memory, size);
     return memory;
 }

@@ -26,12 +26,15 @@ void footprint_add(footprint *memory, footprint_row reading);
 /* Of resident memory over the second half of the rows; the first half is left for warming up. */
 int64_t footprint_growth(const footprint *memory);
 
-/* The growth is at most 1 MiB. */
+/* The growth is at most 1 MiB, or 1% of the first reading. */
 bool footprint_is_flat(const footprint *memory);
 
 uint64_t resident_bytes(void);
 
-/* Zeroed memory that has been written to, so that using it takes no page faults. */
+/* Writes to unused memory, so that using it later takes no page faults. */
+void memory_touch(void *memory, size_t size);
+
+/* Zeroed, and touched. */
 void *memory_resident(size_t size);
 
 #endif

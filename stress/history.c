@@ -1,13 +1,14 @@
 #include "history.h"
 
+#include "footprint.h"
 #include "scenario/scenario.h"
 
 #include <stdlib.h>
 
 void history_make_resident(history *past, size_t bytes) {
     ARRAY_RESERVE(past->entries, past->entries.count + bytes / sizeof(entry));
-    explicit_bzero(past->entries.items + past->entries.count,
-                   (past->entries.capacity - past->entries.count) * sizeof(entry));
+    memory_touch(past->entries.items + past->entries.count,
+                 (past->entries.capacity - past->entries.count) * sizeof(entry));
 }
 
 void history_free(history *past) {

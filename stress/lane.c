@@ -20,7 +20,7 @@ struct lane {
     cadence drains;
     timings *measured;
     rng random;
-    uint64_t frames, next_frame_ns;
+    uint64_t next_frame_ns, last_stall_end_ns;
     uint64_t last_done_ns; /* when the previous event was done */
     bool drain_begun;      /* that event was in this drain */
     uint64_t give_up_ns, elapsed_ns;
@@ -63,6 +63,7 @@ lane *lane_create(const lane_config *config, source *stream, const tch_sink *con
 }
 
 void lane_destroy(lane *self) {
+    touch_thread_close(&self->producer);
     self->producer.stream->destroy(self->producer.stream);
     tch_queue_destroy(self->producer.queue);
     free(self);
@@ -132,12 +133,13 @@ static size_t drain(lane *self) {
 
 /* The first stall is the longest, so that even a short run meets it. */
 static void schedule_frame(lane *self, uint64_t now_ns) {
-    uint64_t stall_ns = 0;
-    if (++self->frames % FRAMES_PER_STALL == 0) {
-        float part = self->frames == FRAMES_PER_STALL ? 1 : rng_between(&self->random, 0, 1);
-        stall_ns = (uint64_t)((double)self->drains.longest_stall_ns * part * part);
-    }
     uint64_t frame_ns = self->drains.frame_ns;
+    uint64_t stall_ns = 0;
+    if (now_ns >= self->last_stall_end_ns + FRAMES_PER_STALL * frame_ns) {
+        float part = self->last_stall_end_ns ? rng_between(&self->random, 0, 1) : 1;
+        stall_ns = (uint64_t)((double)self->drains.longest_stall_ns * part * part);
+        self->last_stall_end_ns = now_ns + stall_ns;
+    }
     self->next_frame_ns = ((now_ns + stall_ns) / frame_ns + 1) * frame_ns;
 }
 

@@ -12,7 +12,7 @@ typedef struct pair {
     lane *feed, *floor;
     int core;
     uint64_t until_ns;
-    pthread_t thread;
+    worker thread;
     timings measured, floor_measured;
 } pair;
 
@@ -40,28 +40,26 @@ static bool open_pair(pair *self, const settings *run, uint32_t nth) {
     return true;
 }
 
-static void *engine_turn(void *argument) {
+static void engine_turn(void *argument) {
     pair *self = argument;
     pin_to_core(self->core);
     subject_run(self->tested, self->feed, self->until_ns);
-    return NULL;
 }
 
-static void *floor_turn(void *argument) {
+static void floor_turn(void *argument) {
     pair *self = argument;
     pin_to_core(self->core);
     lane_run(self->floor, self->until_ns);
-    return NULL;
 }
 
 /* The first pair has the calling thread, so a lone engine never sees another. */
-static void run_together(pair *pairs, uint32_t count, void *(*turn)(void *)) {
+static void run_together(pair *pairs, uint32_t count, void (*turn)(void *)) {
     for (uint32_t i = 1; i < count; i++) {
-        pairs[i].thread = thread_start(turn, &pairs[i]);
+        worker_begin(&pairs[i].thread, turn, &pairs[i]);
     }
     turn(&pairs[0]);
     for (uint32_t i = 1; i < count; i++) {
-        pthread_join(pairs[i].thread, NULL);
+        worker_wait(&pairs[i].thread);
     }
 }
 
@@ -134,6 +132,7 @@ static bool close_pair(pair *self, load_result *result) {
     histogram_merge(&result->measured.queue_wait, &self->measured.queue_wait);
     histogram_merge(&result->measured.dispatch, &self->measured.dispatch);
     histogram_merge(&result->floor, &self->floor_measured.latency);
+    worker_close(&self->thread);
     lane_destroy(self->feed);
     lane_destroy(self->floor);
     return whole;

@@ -116,7 +116,7 @@ static void produce(touch_thread *self) {
 }
 
 /* Neither thread should start the stream by waiting for the other's core. */
-static void *run_thread(void *argument) {
+static void run_until_paused(void *argument) {
     touch_thread *self = argument;
     pin_to_core(self->core);
     if (self->core == ANY_CORE && !self->pace.shares_core) {
@@ -128,12 +128,11 @@ static void *run_thread(void *argument) {
     if (!atomic_load_explicit(&self->finished, memory_order_relaxed)) {
         produce(self);
     }
-    return NULL;
 }
 
 void touch_thread_resume(touch_thread *producer) {
     producer->consumer_core = sched_getcpu();
-    producer->thread = thread_start(run_thread, producer);
+    worker_begin(&producer->thread, run_until_paused, producer);
     wait_while(producer, THREAD_PAUSED);
     producer->origin_ns = clock_now_ns() - producer->now_ns;
     advance_to(producer, THREAD_RUNNING);
@@ -142,9 +141,13 @@ void touch_thread_resume(touch_thread *producer) {
 uint64_t touch_thread_pause(touch_thread *producer) {
     advance_to(producer, THREAD_PAUSED);
     uint64_t paused_ns = touch_thread_now(producer);
-    pthread_join(producer->thread, NULL);
+    worker_wait(&producer->thread);
     if (producer->now_ns < paused_ns) {
         producer->now_ns = paused_ns;
     }
     return producer->now_ns;
+}
+
+void touch_thread_close(touch_thread *producer) {
+    worker_close(&producer->thread);
 }

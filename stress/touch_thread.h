@@ -10,6 +10,7 @@
 #include "held.h"
 #include "source/source.h"
 #include "support/clock.h"
+#include "worker.h"
 
 #include <stdatomic.h>
 #include <touchstone/queue.h>
@@ -30,7 +31,7 @@ typedef struct touch_thread {
     pacing pace;
     int core;
 
-    pthread_t thread;
+    worker thread;
     uint64_t origin_ns; /* the real time at which stream time would have been zero */
     int consumer_core;
     _Atomic thread_state state;
@@ -48,6 +49,9 @@ void touch_thread_resume(touch_thread *producer);
 
 /* Stops stream time, and returns it. */
 uint64_t touch_thread_pause(touch_thread *producer);
+
+/* It must be paused. The stream and the queue stay the caller's. */
+void touch_thread_close(touch_thread *producer);
 
 static inline uint64_t touch_thread_now(const touch_thread *producer) {
     return clock_now_ns() - producer->origin_ns;

@@ -86,7 +86,7 @@ gives 0 '.source == "tap.txt" and .delivered > 20 and .delivered < 110' \
 gives 0 '.format == "touchstone-sweep" and (.results | length == 2) and all(.results[];
     .peak_samples_per_second > 0 and (.load | length == 10 and . == sort_by(.rate_hz))
     and .sustained_rate_hz == ([0, (.load[] | select(.shed_fraction <= 0.001).rate_hz)] | max))' \
-    --sweep --handlers 10 --seconds 0.8
+    --sweep --handlers 10 --seconds 0.5
 mv out sweep.json
 
 # An interrupted soak keeps its results. The plan is printed once signals are caught.

@@ -147,13 +147,13 @@ static void a_scenario_repeats_the_very_calls_of_the_run(void **state) {
     }
 }
 
-static void a_late_failure_gives_a_short_scenario(void **state) {
+static void a_history_that_started_over_still_reproduces(void **state) {
     (void)state;
-    settings run = plant_fault("changing", 2000);
-    run.rate_hz = 16000;
-    run.seconds = 0.7;
-    run.history_bytes = 1000;
-    assert_true(fail_and_reproduce(&run).commands < 8000); /* of over 12,000 in all */
+    settings run = plant_fault("changing", 600);
+    run.rate_hz = 40000;
+    uint64_t whole = fail_and_reproduce(&run).commands;
+    run.history_bytes = 1;
+    assert_true(fail_and_reproduce(&run).commands < whole);
 }
 
 static void a_crash_leaves_a_scenario(void **state) {
@@ -196,7 +196,7 @@ int main(void) {
         cmocka_unit_test(every_profile_keeps_the_rules),
         cmocka_unit_test(a_game_loop_rides_out_a_long_stall),
         cmocka_unit_test(a_scenario_repeats_the_very_calls_of_the_run),
-        cmocka_unit_test(a_late_failure_gives_a_short_scenario),
+        cmocka_unit_test(a_history_that_started_over_still_reproduces),
         cmocka_unit_test(a_crash_leaves_a_scenario),
         cmocka_unit_test(a_refused_handler_ends_the_set_up),
     };

@@ -65,6 +65,13 @@ static bool shares_luck(const char *workload) {
     return strcmp(workload, "pipeline") == 0 || strncmp(workload, "worst-", strlen("worst-")) == 0;
 }
 
+/* A virtual machine's cores may share a cache in one run and not in the next. */
+static bool cores_moved(node old, node row) {
+    double ratio = node_amount_or_nan(row, "core_round_trip_ns") /
+                   node_amount_or_nan(old, "core_round_trip_ns");
+    return ratio > 2 || ratio < 0.5;
+}
+
 static void pair_measured(pairing *pairs, const run *before, const run *after, node row) {
     const char *name = node_text(row, "name");
     static const char *const roles[] = {
@@ -112,6 +119,8 @@ static void pair_up(pairing *pairs, const run *before, const run *after) {
             pairs->broken += is_new;
         } else if (node_was_cold(row) || (node_was_cold(old) && node_was_measured(row))) {
             set_aside(pairs, name, "never got warm", "");
+        } else if (cores_moved(old, row)) {
+            set_aside(pairs, name, "its two cores were not as close as in the other run", "");
         } else if (was_measured && node_was_measured(row)) {
             pair_measured(pairs, before, after, row);
         } else if (was_measured) {

@@ -66,6 +66,21 @@ static bool has_one_size(node rows) {
     return true;
 }
 
+static char *describe(const struct workload *about, node rows) {
+    double nearest = NAN;
+    double furthest = NAN;
+    for (size_t i = 0; i < node_length(rows); i++) {
+        double trip = node_amount_or_nan(node_at(rows, i), "core_round_trip_ns");
+        nearest = fmin(nearest, trip);
+        furthest = fmax(furthest, trip);
+    }
+    if (isnan(nearest)) {
+        return memory_format("%s", about->description);
+    }
+    return memory_format("%s A bare round trip between the cores took %s to %s.",
+                         about->description, TIME(nearest), TIME(furthest));
+}
+
 static void chart_workload(page *report, const struct workload *about, node rows,
                            const char *label) {
     const char *iteration = node_text(node_at(rows, 0), "iteration");
@@ -92,7 +107,9 @@ static void chart_workload(page *report, const struct workload *about, node rows
     double size = node_amount(node_at(rows, 0), "n");
     char *title = bars ? memory_format("%s, N = %s%s", about->name, COUNT(size), label)
                        : memory_format("%s%s", about->name, label);
-    page_chart(report, title, about->description, &plot);
+    char *note = describe(about, rows);
+    page_chart(report, title, note, &plot);
+    free(note);
     free(y_title);
 }
 

@@ -19,6 +19,9 @@ becomes bench 'scale("classic"; 3)' 0 '0 slower'
 becomes bench 'del(.summary[0])' 0 'tap/touchstone/10  vanished'
 becomes bench '.summary[0].skipped = "too slow"' 0 'vanished: too slow'
 becomes bench '.summary[0].warm = false' 0 'tap/touchstone/10  never got warm'
+jq '.summary[0].core_round_trip_ns = 100' results/bench.json >near.json
+edit bench '.summary[0].core_round_trip_ns = 500'
+gives 0 'tap/touchstone/10  its two cores' compare near.json edited.json
 becomes bench '.summary[0].error = "miscounted"' 1 'NOW FAILS: miscounted'
 
 becomes bench '.benchmarks |= unique_by(.run_name)' 2 'fewer than three repetitions'

@@ -117,7 +117,8 @@ static void tabulate_scenes(page *report, const file_list *files) {
         table_with("Engine|Load|>Scene changes|>Modals|>Reorders|>Steals|>Stuck|>Violations");
     for (size_t i = 0; i < files->count; i++) {
         node run = files->items[i]->root;
-        if (node_amount_or_nan(run, "scene_changes") > 0 || node_amount_or_nan(run, "reorders") > 0) {
+        if (node_amount_or_nan(run, "scene_changes") > 0 ||
+            node_amount_or_nan(run, "reorders") > 0) {
             start_row(&grid, run);
             add_counts(&grid, run, counts, COUNT_OF(counts));
         }

@@ -60,16 +60,17 @@ measure() {
     done
     step sweep "$tool" stress --sweep --quick "${options[@]}" --out "$out" --json "$out/sweep.json"
     for label in "${labels[@]}"; do
-        step "fuzz-$label" "$tool" fuzz --engine "${engines[$label]}" --seconds 20 \
+        step "fuzz-$label" "$tool" fuzz --engine "${engines[$label]}" --seconds 30 \
             --out "$out/fuzz-$label" --json "$out/fuzz-$label.json"
     done
 }
 
 summarise_latency() {
     echo "Latency with 10,000 changing handlers, ten fingers at 8 kHz:"
-    jq -r 'def us: "\(. / 10 | round / 100) us";
-        "  \(.engine): p50 \(.latency_ns.p50 | us) (floor \(.floor_ns.p50 | us)), " +
-        "p99 \(.latency_ns.p99 | us) (floor \(.floor_ns.p99 | us)), \(.dropped) dropped"' "$@"
+    jq -r 'def time: if . < 1e6 then "\(. / 10 | round / 100) us"
+                     else "\(. / 1e4 | round / 100) ms" end;
+        "  \(.engine): p50 \(.latency_ns.p50 | time) (floor \(.floor_ns.p50 | time)), " +
+        "p99 \(.latency_ns.p99 | time) (floor \(.floor_ns.p99 | time)), \(.dropped) dropped"' "$@"
 }
 
 measure "$@"

@@ -49,8 +49,8 @@ function titledAxis(title, options) {
   };
 }
 
-function linearAxis(title, unit) {
-  const ticks = {maxTicksLimit: 7, maxRotation: 0, callback: value => tickText(value, unit)};
+function linearAxis(title, unit, maxTicksLimit = 7) {
+  const ticks = {maxTicksLimit, maxRotation: 0, callback: value => tickText(value, unit)};
   return titledAxis(title, {type: "linear", beginAtZero: true, ticks});
 }
 
@@ -115,7 +115,7 @@ function lineChart(figure, [xTitle, ...names], rows) {
     options: {
       scales: {x, y},
       interaction: {mode: "nearest", axis: "x", intersect: false},
-      plugins: {legend: {labels: {usePointStyle: true, boxHeight: 7}}, tooltip: {callbacks}},
+      plugins: {legend: {labels: {usePointStyle: true, boxHeight: 7, boxWidth: 7}}, tooltip: {callbacks}},
     },
   };
 }
@@ -124,8 +124,10 @@ function barChart(figure, _titles, rows) {
   const {yUnit, yTitle} = figure.dataset;
   const names = rows.map(([name]) => name.textContent);
   const short = name => name.length > 26 ? `${name.slice(0, 12)}…${name.slice(-13)}` : name;
-  const colourOf = name =>
-      theme(engines.includes(name) ? `--series-${engines.indexOf(name) % COLOURS}` : "--soft");
+  const colourOf = name => {
+    const index = engines.findIndex(engine => name.split("/").includes(engine));
+    return theme(index < 0 ? "--soft" : `--series-${index % COLOURS}`);
+  };
   const dataset = {
     data: rows.map(row => valueOf(row[1], false)),
     backgroundColor: names.map(colourOf),
@@ -142,7 +144,10 @@ function barChart(figure, _titles, rows) {
     data: {labels, datasets: [dataset]},
     options: {
       indexAxis: "y",
-      scales: {x: linearAxis(yTitle, yUnit), y: {grid: {display: false}, ticks: {autoSkip: false}}},
+      scales: {
+        x: linearAxis(yTitle, yUnit, figure.clientWidth < 420 ? 3 : 6),
+        y: {grid: {display: false}, ticks: {autoSkip: false}},
+      },
       plugins: {legend: {display: false}, tooltip: {callbacks}},
     },
   };

@@ -113,6 +113,7 @@ static void chart_workload(page *report, const struct workload *about, node rows
     free(y_title);
 }
 
+/* For the first engine under test. */
 static void add_headline(page *report, const char *workload, node rows, const char *label) {
     for (size_t i = 0; i < node_length(rows); i++) {
         node row = node_at(rows, i);
@@ -122,13 +123,13 @@ static void add_headline(page *report, const char *workload, node rows, const ch
             page_headline(report, TIME(ns), "a %s for %s at %s handlers; classic takes %s%s",
                           workload, node_text(row, "engine"), COUNT(HEADLINE_HANDLERS),
                           TIME(ns * node_amount(row, "speedup")), label);
+            return;
         }
     }
 }
 
-/* Every run times the floor that is its unit, even when it leaves out the rest of that workload. */
-static bool is_only_the_unit(node rows) {
-    return node_length(rows) == 1 && strcmp(node_text(node_at(rows, 0), "role"), "floor") == 0;
+static bool is_no_floor(node row) {
+    return strcmp(node_text(row, "role"), "floor") != 0;
 }
 
 static void chart_workloads(page *report, node summary, const char *label) {
@@ -136,12 +137,15 @@ static void chart_workloads(page *report, node summary, const char *label) {
     bool few = node_length(groups) <= FEATURED_WORKLOADS;
     for (size_t i = 0; i < node_length(groups); i++) {
         node rows = node_group_at(groups, i);
-        if (is_only_the_unit(rows)) {
+        /* Every run times the floor that is its unit, even without the rest of that workload. */
+        node contenders = node_filter(rows, is_no_floor);
+        if (node_length(contenders) == 0) {
             continue;
         }
         struct workload about = workload_named(node_text(node_at(rows, 0), "workload"));
         page_enter(report, few && about.home == SECTION_WORKLOADS ? SECTION_COST : about.home);
-        chart_workload(report, &about, rows, label);
+        /* A queue's floor crosses no thread, so its bar would dwarf the others. */
+        chart_workload(report, &about, about.home == SECTION_QUEUES ? contenders : rows, label);
         if (strcmp(about.name, "tap") == 0 || strcmp(about.name, "drag") == 0) {
             add_headline(report, about.name, rows, label);
         }

@@ -188,8 +188,9 @@ void report_stress(page *report, const file_list *files) {
         judge_run(report, files->items[i], load);
         if (!headlined && !engine_is_baseline(node_text(run, "engine"))) {
             page_headline(report, TIME(quantile(run, "latency_ns", "p50")),
-                          "median latency for %s; the machine's floor is %s",
-                          node_text(run, "engine"), TIME(quantile(run, "floor_ns", "p50")));
+                          "median latency for %s (%s); the machine's floor is %s",
+                          node_text(run, "engine"), node_text(run, "profile"),
+                          TIME(quantile(run, "floor_ns", "p50")));
             headlined = true;
         }
         if (files->items[i]->kind == RESULT_SOAK) {

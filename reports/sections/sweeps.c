@@ -70,6 +70,7 @@ static void add_headline(page *report, node results) {
     for (size_t i = 0; i < node_length(results); i++) {
         node result = node_at(results, i);
         if (!engine_is_baseline(node_text(result, "engine")) &&
+            node_amount(result, "sustained_samples_per_second") > 0 &&
             (!largest.json || node_amount(result, "handlers") > node_amount(largest, "handlers"))) {
             largest = result;
         }

@@ -8,10 +8,11 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <time.h>
 #include <touchstone/queue.h>
 #include <unistd.h>
 
@@ -34,6 +35,12 @@ typedef struct pipeline {
 static sem_t job_ready, job_done;
 static pipeline *job;
 
+/* A lock would order the threads and hide races. A yield costs a whole time slice on a busy core.
+ */
+static void wait_briefly(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 1}, NULL);
+}
+
 static bool crosses_queue(const op *command) {
     return op_is_input(command) || command->code == OP_CANCEL_ALL;
 }
@@ -45,7 +52,7 @@ static void push(pipeline *self, tch_phase phase, size_t at) {
     while (self->retry &&
            (status = tch_queue_try_push(self->queue, phase, event->contacts, event->contact_count,
                                         at + 1)) == TCH_ERROR_FULL) {
-        sched_yield();
+        wait_briefly();
     }
     if (status == TCH_ERROR_LIMIT) {
         status = tch_queue_push(self->queue, phase, event->contacts, event->contact_count, at + 1);
@@ -137,7 +144,7 @@ static void consume(pipeline *self) {
             continue;
         }
         while (drain(self), atomic_load_explicit(&self->reached, memory_order_relaxed) <= at) {
-            sched_yield();
+            wait_briefly();
         }
     }
 }
@@ -183,6 +190,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 
 /* Once in each process, since AFL++ forks after its first input. */
 static void start_producer(void) {
+    prctl(PR_SET_TIMERSLACK, 1000); /* in ns; the new thread inherits it */
     pthread_t producer;
     REQUIRE(sem_init(&job_ready, 0, 0) == 0 && sem_init(&job_done, 0, 0) == 0);
     REQUIRE(pthread_create(&producer, NULL, producer_main, NULL) == 0);

@@ -8,6 +8,7 @@ cd "$(dirname "$0")/../.."
 work=$PWD/build/mutants
 results=$work/results.tsv # verdict, file, line, original, change
 harmless=$PWD/fuzz/scripts/harmless-mutants.tsv
+library=$work/build/dispatcher/libtouchstone.a
 kill_goal=90
 
 retry=false
@@ -21,9 +22,13 @@ fi
 # Only what differs is copied, so that only that is built again.
 copy_tree() {
     mkdir -p "$work/tree"
+    diff -rq fuzz/corpus "$work/tree/fuzz/corpus" &>/dev/null || rm -rf "$work/tree/fuzz/corpus"
     local file
     git ls-files --cached --others --exclude-standard | while read -r file; do
-        [[ ! -f $file ]] || cmp -s "$file" "$work/tree/$file" || cp --parents "$file" "$work/tree"
+        if [[ -f $file ]] && ! cmp -s "$file" "$work/tree/$file"; then
+            cp --parents "$file" "$work/tree"
+            rm -f "$work/original.a"
+        fi
     done
 }
 
@@ -55,17 +60,28 @@ corpus_passes() {
 }
 
 tests_pass() {
-    local part
-    for part in dispatcher harness/scenario; do
-        build "$part/all" touchstone_tool &&
-            passes 120 ctest --test-dir "$work/build/$part" --stop-on-failure || return 1
+    local test
+    for test in $(ctest --test-dir "$work/build" -N | grep -oE '\b(library|routing|scenario)_\w+_test$'); do
+        build "$test" && passes 60 ctest --test-dir "$work/build" -R "^$test\$" || return 1
     done
+}
+
+check_original() {
+    local flags='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+    CC=clang CXX=clang++ cmake -S "$work/tree" -B "$work/build" -G Ninja -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" >/dev/null
+    if ! { corpus_passes dispatch queue && tests_pass; }; then
+        cat "$work/last.log" >&2
+        echo "the library fails without any fault planted" >&2 && exit 2
+    fi
+    cp "$library" "$work/original.a"
 }
 
 verdict_on() {
     local targets=(dispatch queue)
     [[ ! $1 =~ queue|drain|coalesce|ring ]] || targets=(queue dispatch)
-    if ! build touchstone; then
+    # A mutant that does not compile, or compiles to the same code, is no fault.
+    if ! build touchstone || cmp -s "$library" "$work/original.a"; then
         echo invalid
     elif ! corpus_passes "${targets[@]}"; then
         echo corpus
@@ -114,14 +130,8 @@ if [[ $(cat "$work/stamp" 2>/dev/null) != "$stamp" ]]; then
 fi
 ! $retry || sed -i '/^survived/d' "$results"
 
-flags='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
-CC=clang CXX=clang++ cmake -S "$work/tree" -B "$work/build" -G Ninja -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" >/dev/null
-export ASAN_OPTIONS=symbolize=0 UBSAN_OPTIONS=symbolize=0
-if ! { corpus_passes dispatch queue && tests_pass; }; then
-    cat "$work/last.log" >&2
-    echo "the library fails without any fault planted" >&2 && exit 2
-fi
+export ASAN_OPTIONS=symbolize=0:malloc_context_size=2 UBSAN_OPTIONS=symbolize=0
+[[ -f $work/original.a ]] || check_original
 
 list_mutants >"$work/mutants.tsv"
 while (($(grep -vc ^invalid "$results") < count && SECONDS < seconds)) &&

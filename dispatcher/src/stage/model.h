@@ -43,6 +43,20 @@ typedef struct view {
     unsigned depth : 31, hidden : 1;
 } view;
 
+/* Most nodes have one of a few windows, those of the lists and panels that they are in. Two bytes
+ * that name it stay in the processor's cache when the views of a large tree would not. */
+typedef struct window_name {
+    uint8_t epoch; /* its low byte; never 0 in a good name */
+    uint8_t slot;
+} window_name;
+
+enum { WINDOW_SLOT_BITS = 6 };
+
+typedef struct shared_windows {
+    uint64_t taken; /* in this epoch */
+    box at[1 << WINDOW_SLOT_BITS];
+} shared_windows;
+
 /* Points of the front-to-back walk: before a node's subtree, at its ordinary handlers, and after.
  */
 typedef struct label {
@@ -64,6 +78,7 @@ typedef enum order_mode {
 
 typedef struct stage {
     router hooks;
+    ARRAY(window_name) window_names;
     ARRAY(view) views;
     uint64_t epoch;
     uint32_t modal; /* the top one */
@@ -87,6 +102,8 @@ typedef struct stage {
     void (*close_director)(tch_dispatcher *d);
     uint32_t promised; /* adds that must not fail: one for each layer */
     bool keeping_promise;
+
+    shared_windows windows;
 } stage;
 
 /* NULL before first use. */

@@ -12,7 +12,8 @@ static tch_status make_room_for_node(tch_dispatcher *d) {
     stage *s = stage_of(d);
     heap *memory = &d->memory;
     uint32_t needed = s->tree.highest + 2;
-    if (!ARRAY_RESERVE(memory, s->nodes, needed) || !ARRAY_RESERVE(memory, s->views, needed) ||
+    if (!ARRAY_RESERVE(memory, s->window_names, needed) ||
+        !ARRAY_RESERVE(memory, s->nodes, needed) || !ARRAY_RESERVE(memory, s->views, needed) ||
         !ARRAY_RESERVE(memory, s->labels, needed) || !ARRAY_RESERVE(memory, s->scratch, needed)) {
         return TCH_ERROR_NO_MEMORY;
     }

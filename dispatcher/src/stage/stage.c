@@ -56,6 +56,7 @@ static void close_stage(tch_dispatcher *d) {
     if (s->director) {
         s->close_director(d);
     }
+    ARRAY_FREE(memory, s->window_names);
     ARRAY_FREE(memory, s->views);
     ARRAY_FREE(memory, s->run);
     ARRAY_FREE(memory, s->tree.kin);
@@ -89,7 +90,7 @@ tch_status tch_stage_open(tch_dispatcher *d) {
                  .epoch = 1};
     d->router = &s->hooks;
     d->packed_limit = 0; /* an offer in progress must start asking the router */
-    if (!ARRAY_RESERVE(&d->memory, s->views, 1)) {
+    if (!ARRAY_RESERVE(&d->memory, s->views, 1) || !ARRAY_RESERVE(&d->memory, s->window_names, 1)) {
         close_stage(d);
         return TCH_ERROR_NO_MEMORY;
     }

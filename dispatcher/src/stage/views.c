@@ -22,6 +22,19 @@ static view inherit(const stage *s, uint32_t index) {
     return result;
 }
 
+/* A window whose slot has another goes without a name. */
+static window_name name_window(stage *s, const box *window) {
+    uint64_t halves[2];
+    memcpy(halves, window, sizeof halves);
+    uint32_t slot = (uint32_t)hash_word(31 * halves[0] + halves[1], 64 - WINDOW_SLOT_BITS);
+    if (!(s->windows.taken & bit(slot))) {
+        s->windows.taken |= bit(slot);
+        s->windows.at[slot] = *window;
+    }
+    bool named = box_equals(&s->windows.at[slot], window);
+    return (window_name){named ? (uint8_t)s->epoch : 0, (uint8_t)slot};
+}
+
 void tch_view_refresh(stage *s, uint32_t index) {
     uint32_t *path = s->scratch.at;
     uint32_t length = 0;
@@ -29,15 +42,26 @@ void tch_view_refresh(stage *s, uint32_t index) {
         path[length++] = index;
     }
     while (length-- > 0) {
-        s->views.at[path[length]] = inherit(s, path[length]);
+        index = path[length];
+        s->views.at[index] = inherit(s, index);
+        s->window_names.at[index] = name_window(s, &s->views.at[index].window);
     }
+}
+
+static void start_epoch(stage *s) {
+    if ((uint8_t)++s->epoch == 0) {
+        memset(s->window_names.at, 0, (s->tree.highest + 1) * sizeof(window_name));
+        s->epoch++;
+    }
+    s->views.at[ROOT].epoch = s->epoch;
+    s->windows.taken = 0;
 }
 
 void tch_view_expire(stage *s, uint32_t index) {
     if (kin_at(&s->tree, index)->first && s->views.at[index].epoch == s->epoch) {
-        s->views.at[ROOT].epoch = ++s->epoch;
+        start_epoch(s);
     }
-    s->views.at[index].epoch = 0;
+    s->views.at[index].epoch = s->window_names.at[index].epoch = 0;
 }
 
 uint32_t tch_ancestor_at(stage *s, uint32_t index, uint32_t depth) {

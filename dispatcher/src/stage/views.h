@@ -28,8 +28,14 @@ INLINE bool is_blocked(stage *s, const handler *of) {
     return s->modal && !(of->flags & HANDLER_OVERLAY) && !is_under(s, of->node, s->modal);
 }
 
+INLINE const box *window_of(stage *s, uint32_t index) {
+    window_name name = s->window_names.at[index];
+    return LIKELY(name.epoch == (uint8_t)s->epoch) ? &s->windows.at[name.slot]
+                                                   : &view_of(s, index)->window;
+}
+
 INLINE bool is_reachable(stage *s, const handler *of, tch_point point) {
-    return box_holds(&view_of(s, of->node)->window, point) && !is_blocked(s, of);
+    return box_holds(window_of(s, of->node), point) && !is_blocked(s, of);
 }
 
 #endif

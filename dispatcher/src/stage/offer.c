@@ -59,8 +59,9 @@ INLINE uint32_t next_hit(tch_dispatcher *d, hits *from, tch_point point) {
         return tch_search_next(d, from->merged);
     }
     while (cursor_seek(&from->cell)) {
+        bool sure = cursor_sure_lanes(&from->cell) >> lowest_bit(from->cell.lanes) & 1;
         uint32_t index = cursor_take(&from->cell);
-        if (LIKELY(box_holds(&d->table.boxes[index], point))) {
+        if (LIKELY(sure || box_holds(&d->table.boxes[index], point))) {
             return index;
         }
     }
@@ -107,6 +108,10 @@ static NOINLINE void offer_merged(tch_dispatcher *d, finger *offered, uint32_t h
     offer_hits(d, offered, (hits){.merged = &found});
 }
 
+static NOINLINE void offer_cell(tch_dispatcher *d, finger *offered, cursor at) {
+    offer_hits(d, offered, (hits){.cell = at});
+}
+
 void tch_stage_offer(tch_dispatcher *d, finger *offered) {
     tch_point point = offered->touch.point;
     uint32_t hit_count = d->scanned_count > 0 ? tch_scan(d, point) : 0;
@@ -117,9 +122,20 @@ void tch_stage_offer(tch_dispatcher *d, finger *offered) {
     }
     cursor at;
     cursor_at_cell(&at, &d->space, lowest_bit(levels), point);
-    if (at.in) {
-        cursor_enter(&at, at.in);
-        offer_hits(d, offered, (hits){.cell = at});
+    if (!at.in) {
+        return;
+    }
+    cursor_enter(&at, at.in);
+    /* A lone hit needs no ordering. */
+    hits rest = {.cell = at};
+    uint32_t first = next_hit(d, &rest, point);
+    if (first == NO_HANDLER) {
+        return;
+    }
+    if (LIKELY(next_hit(d, &rest, point) == NO_HANDLER)) {
+        offer_if_reachable(d, offered, first);
+    } else {
+        offer_cell(d, offered, at);
     }
 }
 

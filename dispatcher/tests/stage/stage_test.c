@@ -74,6 +74,36 @@ static void a_deep_tree_routes(void **state) {
     assert_int_equal(tch_modal_top(fx.dispatcher).bits, 0);
 }
 
+/* More windows than can be shared, through more changes than their names can count. */
+static void moving_clips_never_go_stale(void **state) {
+    (void)state;
+    enum { PANELS = 150 };
+    static actor rows[PANELS];
+    tch_node panels[PANELS];
+    for (int i = 0; i < PANELS; i++) {
+        panels[i] = new_node(no_node);
+        rows[i] = (actor){.name = "row", .node = new_node(panels[i])};
+        tch_targeted_desc desc = actor_targeted(&rows[i]);
+        desc.bounds = &(tch_rect){(float)i, 0, 1, 1000};
+        assert_ok(
+            tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = rows[i].node}, NULL));
+        assert_ok(tch_node_set_clip(fx.dispatcher, panels[i], &(tch_rect){(float)i, 0, 1, 1}));
+    }
+    for (int changes = 250; changes < 260; changes++) {
+        for (int i = 1; i < PANELS; i++) {
+            tap((float)i, 0);
+            tap((float)i, 1);
+            assert_log("row:began row:ended ");
+        }
+        for (int y = 0; y < changes; y++) {
+            assert_ok(tch_node_set_clip(fx.dispatcher, panels[0], &(tch_rect){0, (float)y, 1, 1}));
+            tap(0, (float)y);
+            tap(0, (float)y + 1);
+            assert_log("row:began row:ended ");
+        }
+    }
+}
+
 static void steal_says_why_it_refuses(void **state) {
     (void)state;
     actor slider = {.name = "slider"};
@@ -143,13 +173,10 @@ static void warm_events_allocate_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(stale_nodes_are_refused),
-        STAGE_TEST(bad_arguments_are_refused),
-        STAGE_TEST(a_deep_tree_routes),
-        STAGE_TEST(steal_says_why_it_refuses),
-        STAGE_TEST(sweeps_do_not_fill_the_waiting_list),
-        STAGE_TEST(explain_fills_what_fits),
-        STAGE_TEST(warm_events_allocate_nothing),
+        STAGE_TEST(stale_nodes_are_refused),   STAGE_TEST(bad_arguments_are_refused),
+        STAGE_TEST(a_deep_tree_routes),        STAGE_TEST(moving_clips_never_go_stale),
+        STAGE_TEST(steal_says_why_it_refuses), STAGE_TEST(sweeps_do_not_fill_the_waiting_list),
+        STAGE_TEST(explain_fills_what_fits),   STAGE_TEST(warm_events_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

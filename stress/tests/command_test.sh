@@ -103,7 +103,7 @@ exits 0 "$tool" report stress.json sweep.json soak.json --out page
 exits 0 "$tool" stress --list-profiles
 grep -q '^game-loop ' out || die "a profile is not listed"
 
-refuses 'classic would take over 30 s to add 1000000 handlers' -e classic --handlers 1e6
+refuses 'classic would take over 20 s to add 1000000 handlers' -e classic --handlers 1e6
 refuses '--handlers must be from 1 to 1000000' --handlers 0
 refuses "--handlers must be a whole number, not '10k'" --handlers 10k
 refuses '--fingers must be from 1 to 64' --fingers 65

@@ -6,7 +6,7 @@ touchstone_library(stress_runs
 touchstone_command(stress_cli SOURCES arguments.c command.c output_json.c output_text.c
                    LINK stress_runs)
 
-touchstone_test(stress_history_test SOURCES tests/history_test.c LINK stress_runs)
+touchstone_test(stress_history_test SOURCES tests/history_test.c LINK stress_runs scenario_testing)
 touchstone_test(stress_lane_test SOURCES tests/lane_test.c LINK stress_runs LABELS threaded)
 touchstone_test(stress_load_run_test SOURCES tests/load_run_test.c LINK stress_runs LABELS threaded)
 if(TOUCHSTONE_TESTS)

@@ -1,14 +1,7 @@
 /* A history, run as a scenario, must give the very callbacks of the run that it was taken from. */
 #include "../judge.h"
 #include "../settings.h"
-#include "engine/engines.h"
-#include "scenario/runner.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-
-#include <cmocka.h>
+#include "scenario/tests/testing.h"
 
 enum { EVENTS = 3000, SMALL_JOURNAL = 8192 /* so that it fills in the middle of calls */ };
 
@@ -70,26 +63,22 @@ static void feed(trial *self) {
 }
 
 /* The caller frees it. */
-static char *trace_of(const history *past) {
+static char *trace_of_history(const history *past) {
     char *text = NULL;
-    char *trace = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     history_write(past, out);
     fclose(out);
-    lines in;
-    lines_open_memory(&in, "history", text, size);
-    out = open_memstream(&trace, &size);
-    assert_int_equal(run_lines(&(runner_config){&engine_touchstone, .trace = out}, &in).outcome,
-                     RUN_WELL);
-    fclose(out);
-    lines_close(&in);
+    lines in = lines_of(text);
+    run_result result;
+    char *trace = trace_of((runner_config){.engine = &engine_touchstone}, &in, &result);
+    assert_int_equal(result.outcome, RUN_WELL);
     free(text);
     return trace;
 }
 
 static void assert_history_repeats(trial *self) {
-    char *trace = trace_of(&self->referee.past);
+    char *trace = trace_of_history(&self->referee.past);
     size_t count = 0;
     for (char *line = strtok(trace, "\n"); line; line = strtok(NULL, "\n")) {
         if (strchr(line, '@')) {

@@ -43,21 +43,18 @@ bool tch_grow_changes(tch_dispatcher *d) {
 }
 
 void tch_apply_changes(tch_dispatcher *d) {
-    for (uint32_t at = 0; at < d->change_count; at++) {
-        const change *next = &d->changes[at];
-        uint32_t flags = handler_at(d, next->index)->flags;
-        if (flags & HANDLER_REMOVED) {
+    for (const change *next = d->changes; d->change_count > 0; d->change_count--, next++) {
+        if (!is_registered(d->table.tags[next->index])) {
             continue;
         }
-        if (next->kind == CHANGE_ADD) {
-            take_effect(d, next->index, flags & HANDLER_STANDARD);
-        } else if (next->kind == CHANGE_PRIORITY) {
-            apply_priority(d, next->index, next->priority);
-        } else {
+        if (next->kind == CHANGE_BOUNDS) {
             apply_bounds(d, next->index, next->bounds);
+        } else if (next->kind == CHANGE_ADD) {
+            take_effect(d, next->index, handler_at(d, next->index)->flags & HANDLER_STANDARD);
+        } else {
+            apply_priority(d, next->index, next->priority);
         }
     }
-    d->change_count = 0;
 }
 
 static tch_status try_to_defer(tch_dispatcher *d, change deferred) {
@@ -98,10 +95,10 @@ tch_status tch_set_bounds(tch_dispatcher *dispatcher, tch_handle handle, const t
     return TCH_OK;
 }
 
-/* Applies entries for as long as they are valid and their handlers scanned, which needs no more
- * than two stores. Returns how many. */
-static size_t move_scanned(const handler_table *table, const tch_handle *handles,
-                           const tch_rect *bounds, size_t count) {
+/* Takes entries for as long as they are valid and their handlers scanned, which needs no more than
+ * a few stores, into `log` if there is one. Returns how many. */
+INLINE size_t move_scanned(const handler_table *table, const tch_handle *handles,
+                           const tch_rect *bounds, size_t count, change *log) {
     handler_tag *tags = table->tags;
     box *boxes = table->boxes;
     uint32_t used = table->used;
@@ -110,23 +107,41 @@ static size_t move_scanned(const handler_table *table, const tch_handle *handles
         uint32_t index = (uint32_t)handles[at].bits;
         box converted;
         if (UNLIKELY(index >= used || tags[index].generation != handles[at].bits >> 32 ||
-                     !is_scanned(tags[index].place) || !box_from_rect(&converted, &bounds[at]))) {
+                     !is_scanned(tags[index].place) || (log && !is_registered(tags[index])) ||
+                     !box_from_rect(&converted, &bounds[at]))) {
             break;
         }
-        tags[index].place =
-            box_equals(&boxes[index], &converted) ? tags[index].place : PLACE_SCANNED_FRESH;
-        boxes[index] = converted;
+        if (log) {
+            log[at] = (change){CHANGE_BOUNDS, index, {.bounds = converted}};
+        } else {
+            tags[index].place =
+                box_equals(&boxes[index], &converted) ? tags[index].place : PLACE_SCANNED_FRESH;
+            boxes[index] = converted;
+        }
     }
     return at;
+}
+
+static size_t defer_scanned(tch_dispatcher *d, const tch_handle *handles, const tch_rect *bounds,
+                            size_t count) {
+    size_t room = d->change_capacity - d->change_count;
+    if (room == 0) {
+        return 0;
+    }
+    count = move_scanned(&d->table, handles, bounds, count < room ? count : room,
+                         d->changes + d->change_count);
+    d->change_count += (uint32_t)count;
+    d->chores |= CHORE_SETTLE;
+    return count;
 }
 
 tch_status tch_set_bounds_many(tch_dispatcher *dispatcher, const tch_handle *handles,
                                const tch_rect *bounds, size_t count) {
     tch_status first_error = TCH_OK;
     for (size_t at = 0; at < count; at++) {
-        if (!is_busy(dispatcher)) {
-            at += move_scanned(&dispatcher->table, handles + at, bounds + at, count - at);
-        }
+        at += is_busy(dispatcher)
+                  ? defer_scanned(dispatcher, handles + at, bounds + at, count - at)
+                  : move_scanned(&dispatcher->table, handles + at, bounds + at, count - at, NULL);
         tch_status status =
             at < count ? tch_set_bounds(dispatcher, handles[at], &bounds[at]) : TCH_OK;
         first_error = first_error ? first_error : status;

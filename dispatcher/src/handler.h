@@ -76,6 +76,10 @@ typedef struct handler_tag {
     uint32_t place;
 } handler_tag;
 
+INLINE bool is_registered(handler_tag tag) {
+    return tag.generation & 1;
+}
+
 INLINE order_key key_of(const handler *of) {
     return (order_key){of->tie, of->priority};
 }

@@ -336,14 +336,35 @@ static NOINLINE void shrink(order_list *list, node_pool *pool, path *taken, leaf
     drop_leaf(list, pool, taken, small);
 }
 
+/* Turns the path to the previous leaf, which must exist, and returns that leaf. */
+static NOINLINE leaf *step_back(path *taken) {
+    uint32_t turn = taken->depth;
+    while (turn > 1 && taken->step[turn - 1].child == 0) {
+        turn--;
+    }
+    /* NOLINTNEXTLINE(clang-analyzer-core.*): a leaf that has a previous one lies below a branch. */
+    void *node = taken->step[turn - 1].through->children[--taken->step[turn - 1].child];
+    for (; turn < taken->depth; turn++) {
+        branch *through = node;
+        taken->step[turn].through = through;
+        taken->step[turn].child = through->count - 1U;
+        node = through->children[through->count - 1];
+    }
+    return node;
+}
+
 void tch_order_list_erase(order_list *list, node_pool *pool, const handler *handlers,
                           uint32_t index) {
     path taken;
     order_key key = key_of(&handlers[index]);
     leaf *in = descend(list, key, &taken);
     uint32_t lane = count_below(in->priorities, LANES, key.priority);
-    while (UNLIKELY(in->handlers[lane] != index)) {
-        lane++;
+    while (UNLIKELY(lane == LANES || in->handlers[lane] != index)) {
+        if (lane++ == LANES) {
+            /* Handlers that share a key may lie on both sides of a split. */
+            in = step_back(&taken);
+            lane = 0;
+        }
     }
     shift_lanes(in, lane, 1);
     clear_lane(in, LANES - 1);

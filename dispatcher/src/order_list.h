@@ -34,7 +34,8 @@ typedef struct node_pool {
     uint32_t spare_count;
 } node_pool;
 
-/* False, with nothing changed, if memory ran out. */
+/* False, with nothing changed, if memory ran out. Handlers may share a key, as they do while the
+ * router hands out new ones. */
 bool tch_order_list_insert(order_list *list, node_pool *pool, const handler *handlers,
                            uint32_t index, small_box bounds);
 

@@ -66,9 +66,9 @@ void tch_placement_sweep(tch_dispatcher *d) {
     uint64_t work = d->scanned_count + d->sorting_work;
     uint64_t payment = d->stats.targeted + SORTING_PAYS * d->sorting_work;
     d->sorting_work = 0;
-    uint64_t most = LEAVER_DEBT + LONGEST_PAUSE * (payment < LEAVER_DEBT ? payment : LEAVER_DEBT);
+    uint64_t most = LEAVER_DEBT + LONGEST_PAUSE * payment;
     uint64_t debt = d->sweep_debt < most ? d->sweep_debt : most;
-    if (debt > payment) {
+    if (payment < LEAVER_DEBT && debt > payment) {
         d->sweep_debt = debt - payment;
         return;
     }

@@ -10,8 +10,8 @@
 
 #include <float.h>
 
-/* Indexing a handler is a waste if it leaves soon. Each leaver pauses the sweep for as long as it
- * takes to scan this many boxes, so a small, restless scene is just scanned. */
+/* Indexing a handler is a waste if it leaves soon. In a scene of fewer boxes than this, each leaver
+ * pauses the sweep for as long as it takes to scan that many, so a restless one is just scanned. */
 enum { LEAVER_DEBT = 320 };
 
 void tch_placement_sweep(tch_dispatcher *d);

@@ -271,7 +271,7 @@ void tch_remove_all(tch_dispatcher *dispatcher) {
     /* Backwards, so that they are forgotten and released in the order of their indices. */
     for (uint32_t index = dispatcher->table.used - 1;
          dispatcher->stats.targeted + dispatcher->standard.count > 0; index--) {
-        if (dispatcher->table.tags[index].generation & 1) {
+        if (is_registered(dispatcher->table.tags[index])) {
             remove_later(dispatcher, index);
         }
     }

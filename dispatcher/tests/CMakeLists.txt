@@ -1,8 +1,9 @@
-foreach(subject api index memory queue)
+foreach(subject api index memory order_list queue)
   touchstone_test(library_${subject}_test SOURCES ${subject}_test.c probe.c
                   LINK touchstone Threads::Threads m)
 endforeach()
 target_include_directories(library_api_test PRIVATE ../src)
+target_include_directories(library_order_list_test PRIVATE ../src)
 set_tests_properties(library_queue_test PROPERTIES LABELS threaded)
 
 # The library as compilers without vector types get it.

@@ -179,6 +179,22 @@ static void only_still_handlers_are_indexed(void **state) {
     assert_int_equal(tch_get_stats(d).scanned, WIDGETS / 10);
 }
 
+static void short_lived_handlers_do_not_keep_the_rest_scanned(void **state) {
+    enum { SPARKS = 40 };
+    rng random = {1};
+    for (size_t i = 0; i < WIDGETS; i++) {
+        add(*state, &widgets[i], &random, tiles);
+    }
+    for (int frame = 0; frame < 400; frame++) {
+        for (size_t i = 0; i < SPARKS; i++) {
+            assert_ok(tch_remove(*state, widgets[i].handle));
+            add(*state, &widgets[i], &random, tiles);
+        }
+        check_a_tap(*state, &random);
+    }
+    assert_int_equal(tch_get_stats(*state).scanned, SPARKS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DISPATCHER_TEST(tiles_are_offered_in_order),
@@ -187,6 +203,7 @@ int main(void) {
         DISPATCHER_TEST(sparse_are_offered_in_order),
         DISPATCHER_TEST(extremes_are_offered_in_order),
         DISPATCHER_TEST(only_still_handlers_are_indexed),
+        DISPATCHER_TEST(short_lived_handlers_do_not_keep_the_rest_scanned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,17 +41,21 @@ static double error_of_mean_log(const sample_list *times) {
     return sqrt(squares / (count - 1) / count);
 }
 
-/* Three repetitions can agree by chance, so none is taken as steadier than the typical case. */
+/* Three repetitions can agree by chance, so none is taken as steadier than the typical subject. */
 static void measure(gate_case *cases, size_t count) {
     double *noises = memory_zeroed(count, sizeof *noises);
+    size_t subjects = 0;
     for (size_t i = 0; i < count; i++) {
         gate_case *c = &cases[i];
         c->before_ns = median_of(c->before.items, c->before.count);
         c->after_ns = median_of(c->after.items, c->after.count);
         c->change = log(c->after_ns) - log(c->before_ns);
-        c->noise = noises[i] = hypot(error_of_mean_log(&c->before), error_of_mean_log(&c->after));
+        c->noise = hypot(error_of_mean_log(&c->before), error_of_mean_log(&c->after));
+        if (c->role == GATE_SUBJECT) {
+            noises[subjects++] = c->noise;
+        }
     }
-    double typical = median_of(noises, count);
+    double typical = median_of(noises, subjects);
     for (size_t i = 0; i < count; i++) {
         cases[i].noise = fmax(cases[i].noise, typical);
     }

@@ -111,6 +111,16 @@ static void a_lone_floor_excuses_but_does_not_accuse(void **state) {
     assert_int_equal(count_of(&e, GATE_SLOWER), 0);
 }
 
+static void a_floors_outlier_hides_no_slowdown(void **state) {
+    (void)state;
+    experiment e;
+    set_up(&e, 1, 0.01F);
+    e.times[FIRST_SUBJECT - 1][0][0] *= 0.5;
+    slow_down(&e, FIRST_SUBJECT, 1, 1.25);
+    gate_judge(&e.cases[FIRST_SUBJECT - 1], 2, 0.1);
+    assert_int_equal(e.cases[FIRST_SUBJECT].outcome, GATE_SLOWER);
+}
+
 static void peers_stand_in_for_the_floor(void **state) {
     (void)state;
     experiment e;
@@ -151,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_slower_workload_is_caught_on_any_machine),
         cmocka_unit_test(one_size_is_a_suspect_until_it_stands_alone),
         cmocka_unit_test(a_lone_floor_excuses_but_does_not_accuse),
+        cmocka_unit_test(a_floors_outlier_hides_no_slowdown),
         cmocka_unit_test(peers_stand_in_for_the_floor),
         cmocka_unit_test(the_resolution_follows_the_noise),
         cmocka_unit_test(statistics_match_the_tables),

@@ -25,8 +25,8 @@ enum handler_flag {
     HANDLER_STANDARD = 1 << 0,
     HANDLER_SWALLOW = 1 << 1,
     HANDLER_REMOVED = 1 << 2,
-    HANDLER_UNCHAINED = 1 << 3,   /* removed, and a new registration has taken over its delegate */
-    HANDLER_HOLD = 1 << 4,        /* its claims cannot be stolen */
+    HANDLER_UNCHAINED = 1 << 3, /* not known by its delegate: a layer's, or removed and replaced */
+    HANDLER_HOLD = 1 << 4,      /* its claims cannot be stolen */
     HANDLER_ROUTER_FLAG = 1 << 8, /* this bit and those above it are the router's */
 };
 

@@ -318,12 +318,11 @@ void tch_act_cancel_all(tch_dispatcher *d, uint64_t unused, uint64_t unused_too)
     cancel_in_place(d, d->down);
 }
 
-void tch_act_set_enabled(tch_dispatcher *d, uint64_t enabled, uint64_t unused) {
-    (void)unused;
-    if (enabled) {
-        d->gate &= ~(uint32_t)GATE_DISABLED;
+void tch_act_set_gate(tch_dispatcher *d, uint64_t gate, uint64_t open) {
+    if (open) {
+        d->gate &= ~(uint32_t)gate;
     } else {
-        d->gate |= GATE_DISABLED;
+        d->gate |= (uint32_t)gate;
         cancel_in_place(d, d->down);
     }
 }
@@ -333,5 +332,5 @@ tch_status tch_cancel_all(tch_dispatcher *dispatcher) {
 }
 
 tch_status tch_set_enabled(tch_dispatcher *dispatcher, bool enabled) {
-    return tch_act(dispatcher, tch_act_set_enabled, enabled, 0);
+    return tch_act(dispatcher, tch_act_set_gate, GATE_SWITCHED_OFF, enabled);
 }

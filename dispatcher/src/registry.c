@@ -71,7 +71,8 @@ INLINE tch_status add(tch_dispatcher *d, const request *wanted, bool standard, t
     if (UNLIKELY(d->gate & GATE_DESTROYING)) {
         return TCH_ERROR_BUSY;
     }
-    handler_pair known = table_find(&d->table, wanted->delegate);
+    bool chained = LIKELY(!(wanted->route.flags & HANDLER_UNCHAINED));
+    handler_pair known = chained ? table_find(&d->table, wanted->delegate) : (handler_pair){0};
     uint32_t same_kind = standard ? known.standard : known.targeted;
     if (UNLIKELY(same_kind != NO_HANDLER && is_live(d, same_kind))) {
         return TCH_ERROR_DUPLICATE;
@@ -95,7 +96,9 @@ INLINE tch_status add(tch_dispatcher *d, const request *wanted, bool standard, t
     added->flags = wanted->route.flags;
     added->node = wanted->route.node;
     added->release = release;
-    table_chain(&d->table, index);
+    if (chained) {
+        table_chain(&d->table, index);
+    }
     if (standard) {
         added->hears = 0;
         d->standard.count++;

@@ -30,7 +30,7 @@ typedef struct router {
 /* What a module adds to a descriptor. */
 typedef struct routing {
     uint32_t node;
-    uint16_t flags; /* HANDLER_HOLD, and the router's own */
+    uint16_t flags; /* HANDLER_HOLD, HANDLER_UNCHAINED (without a release hook), the router's own */
 } routing;
 
 tch_status tch_add_routed_targeted(tch_dispatcher *d, const tch_targeted_desc *desc, routing route,
@@ -58,7 +58,7 @@ tch_status tch_act_with(tch_dispatcher *d, payload_fn action, const void *payloa
 /* For actions. Each is a whole event, whose deferred changes are applied before it returns. */
 void tch_act_cancel_all(tch_dispatcher *d, uint64_t unused, uint64_t unused_too);
 void tch_act_cancel_handler(tch_dispatcher *d, uint64_t handle, uint64_t unused);
-void tch_act_set_enabled(tch_dispatcher *d, uint64_t enabled, uint64_t unused);
+void tch_act_set_gate(tch_dispatcher *d, uint64_t gate, uint64_t open); /* one of GATE_DISABLED */
 
 /* One cancelled event for the handlers that `is_victim` picks: touch by touch the claimers, then
  * each standard handler once. They see previous equal to point; the touches do not change. */

@@ -68,7 +68,13 @@ typedef struct standard_set {
     bound_call *moved_calls;
 } standard_set;
 
-enum gate { GATE_BUSY = 1 << 0, GATE_DISABLED = 1 << 1, GATE_DESTROYING = 1 << 2 };
+enum gate {
+    GATE_BUSY = 1 << 0,
+    GATE_DESTROYING = 1 << 1,
+    GATE_SWITCHED_OFF = 1 << 2, /* by the host */
+    GATE_PAUSED = 1 << 3,       /* by a module */
+    GATE_DISABLED = GATE_SWITCHED_OFF | GATE_PAUSED,
+};
 
 enum chore {
     CHORE_SETTLE = 1 << 0,  /* changes or removals wait for the end of the event */

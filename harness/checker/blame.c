@@ -10,8 +10,12 @@ static const verdict innocent = {NO_RULE, NULL};
 static const char late_arrival[] = "this handler was added after the touch began";
 
 static const handler *handler_seen(checker *c, const sighting *seen) {
-    return seen->type == TOUCH_CALLBACK ? delegate_at(c, seen->delegate)->handlers[seen->kind]
-                                        : NULL;
+    if (seen->type != TOUCH_CALLBACK) {
+        return NULL;
+    }
+    const delegate *d = delegate_at(c, seen->delegate);
+    const handler *own = d->handlers[seen->kind], *of_layer = d->layer_handlers[seen->kind];
+    return !own || (of_layer && of_layer->registered) ? of_layer : own;
 }
 
 /* The touch that is or was last in this one's slot, if it has the same id. */

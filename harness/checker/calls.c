@@ -16,7 +16,7 @@ static unsigned refuse_missing(checker *c, const call *made) {
 }
 
 static unsigned add_refusals(checker *c, const call *made) {
-    return refuse_if(registered_handler(c, made->delegate, made->kind), TCH_ERROR_DUPLICATE) |
+    return refuse_if(own_handler(c, made->delegate, made->kind), TCH_ERROR_DUPLICATE) |
            refuse_if(made->node && !node_numbered(c, made->node), TCH_ERROR_NOT_FOUND) |
            refuse_if(c->destroyed, TCH_ERROR_BUSY) |
            (c->features & TCH_ENGINE_BOUNDS ? refuse_bad_rect(made->bounds) : 0);
@@ -31,8 +31,8 @@ static unsigned own_refusals(checker *c, const call *made) {
     case CALL_CANCEL_HANDLER:
         return refuse_missing(c, made);
     case CALL_REMOVE_DELEGATE:
-        return refuse_if(!registered_handler(c, made->delegate, KIND_TARGETED) &&
-                             !registered_handler(c, made->delegate, KIND_STANDARD),
+        return refuse_if(!own_handler(c, made->delegate, KIND_TARGETED) &&
+                             !own_handler(c, made->delegate, KIND_STANDARD),
                          TCH_ERROR_NOT_FOUND);
     case CALL_SET_BOUNDS:
         return refuse_missing(c, made) | refuse_bad_rect(made->bounds) |
@@ -68,7 +68,7 @@ unsigned call_refusals(checker *c, const call *made) {
 
 static void remove_delegate(checker *c, uint32_t number) {
     for (handler_kind kind = 0; kind < KIND_COUNT; kind++) {
-        handler *h = registered_handler(c, number, kind);
+        handler *h = own_handler(c, number, kind);
         if (h) {
             model_remove(c, h);
         }
@@ -132,7 +132,10 @@ void call_apply(checker *c, const call *made) {
         ask_cancel_handler(c, registered_handler(c, made->delegate, made->kind));
         break;
     case CALL_SET_ENABLED:
-        task_ask(c, (task){.run = run_switch, .cause = RULE_RECOVER, .flag = made->enabled});
+        task_ask(c, (task){.run = run_switch,
+                           .cause = RULE_RECOVER,
+                           .value = OFF_BY_HOST,
+                           .flag = made->enabled});
         break;
     case CALL_DESTROY:
         c->destroyed = true;

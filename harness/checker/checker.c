@@ -22,8 +22,10 @@ void checker_destroy(checker *c) {
     changes_apply(c); /* some free nodes */
     nodes_free(c);
     for (size_t i = 0; i < c->delegates.count; i++) {
-        free(c->delegates.items[i].handlers[KIND_TARGETED]);
-        free(c->delegates.items[i].handlers[KIND_STANDARD]);
+        for (handler_kind kind = 0; kind < KIND_COUNT; kind++) {
+            free(c->delegates.items[i].handlers[kind]);
+            free(c->delegates.items[i].layer_handlers[kind]);
+        }
         free(c->delegates.items[i].layer);
     }
     for (size_t i = 0; i < TCH_MAX_TOUCHES && c->touches[i].began_event; i++) {
@@ -32,7 +34,8 @@ void checker_destroy(checker *c) {
     index_free(&c->targeted);
     void *arrays[] = {c->delegates.items,      c->changes.items,  c->standard.entries.items,
                       c->standard_order.items, c->contacts.items, c->offer_group.items,
-                      c->plan.items,           c->waiting.items,  c->scenes.items};
+                      c->plan.items,           c->waiting.items,  c->scenes.items,
+                      c->late_layers.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }

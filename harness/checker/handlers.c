@@ -12,9 +12,14 @@ static bool is_registered(const handler *h) {
     return h && h->registered;
 }
 
-handler *registered_handler(checker *c, uint32_t number, handler_kind kind) {
+handler *own_handler(checker *c, uint32_t number, handler_kind kind) {
     handler *h = delegate_at(c, number)->handlers[kind];
     return is_registered(h) ? h : NULL;
+}
+
+handler *registered_handler(checker *c, uint32_t number, handler_kind kind) {
+    handler *h = delegate_at(c, number)->layer_handlers[kind];
+    return is_registered(h) ? h : own_handler(c, number, kind);
 }
 
 bool release_is_due(const delegate *d) {
@@ -100,16 +105,15 @@ static change *defer(checker *c, handler *h, const call *made) {
 
 handler *model_add(checker *c, const call *made) {
     delegate *d = delegate_at(c, made->delegate);
-    if (!d->handlers[made->kind]) {
-        d->handlers[made->kind] = memory_zeroed(1, sizeof(handler));
-    }
+    handler **place = &(made->type == CALL_ADD ? d->handlers : d->layer_handlers)[made->kind];
+    handler *h = *place = *place ? *place : memory_zeroed(1, sizeof *h);
     c->releases_due -= release_is_due(d);
     d->has_release_hook |= made->release && (c->features & TCH_ENGINE_RELEASE);
 
-    handler *h = d->handlers[made->kind];
     h->delegate = made->delegate;
     h->kind = made->kind;
     h->registered = true;
+    c->releases_due += release_is_due(d);
     h->registration++;
     h->changed_in_callback = c->in_callback;
     h->registered_on = node_numbered(c, made->node);
@@ -130,6 +134,7 @@ handler *model_add(checker *c, const call *made) {
 }
 
 void model_remove(checker *c, handler *h) {
+    c->releases_due -= release_is_due(delegate_at(c, h->delegate));
     h->registered = false;
     h->removed = h->in_effect;
     h->removed_in_call = c->calls;

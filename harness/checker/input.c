@@ -131,8 +131,8 @@ void run_cancel_handler(checker *c, const task *what) {
 }
 
 void run_switch(checker *c, const task *what) {
-    c->disabled = !what->flag;
-    if (c->disabled) {
+    c->disabled = what->flag ? c->disabled & ~what->value : c->disabled | what->value;
+    if (!what->flag) {
         doubt(c, &c->recovery_unproven, c->down);
         run_cancel_all(c, what);
     }

@@ -29,7 +29,7 @@ static void layer_register(checker *c, layer *l) {
     const node *n = node_numbered(c, l->made.node);
     bool node_is_gone = l->made.node && (!n || n->serial != l->node_serial);
     l->handler = NULL;
-    if (!node_is_gone && !registered_handler(c, l->made.delegate, l->made.kind)) {
+    if (!node_is_gone) {
         l->handler = model_add(c, &l->made);
         l->registration = l->handler->registration;
     }
@@ -80,12 +80,12 @@ static void visit(checker *c, layer_hook pass, layer *l, rule cause) {
     task_plan(c, (task){.run = run_hook, .cause = cause, .value = pass, .layer = l});
     if (pass == LAYER_ENTER) {
         l->state = ENTERED;
-        if (l->touch) {
+        if (l->touch.on) {
             layer_register(c, l);
         }
     } else if (pass == LAYER_ENTER_FINISHED) {
         l->state = FINISHED;
-        set_listening(c, l, l->accelerometer);
+        set_listening(c, l, l->accelerometer.on);
     } else {
         l->state = OUT;
         set_listening(c, l, false);
@@ -115,13 +115,28 @@ static bool still_exists(const task *what) {
     return what->layer->exists && what->layer->generation == what->generation;
 }
 
-static void run_catch_up(checker *c, const task *what) {
-    if (still_exists(what) && what->layer->parent->state != OUT) {
+static void run_late_layer(checker *c, const task *what) {
+    if (still_exists(what) && what->layer->state < what->layer->parent->state) {
         if (what->layer->parent->state == FINISHED) {
             plan_pass(c, LAYER_ENTER_FINISHED, what->layer, RULE_LAYER);
         }
         plan_pass(c, LAYER_ENTER, what->layer, RULE_LAYER);
     }
+}
+
+static void run_catch_up(checker *c, const task *what) {
+    (void)what;
+    while (c->late_layers.count) {
+        task_plan(c, c->late_layers.items[--c->late_layers.count]);
+    }
+}
+
+static void ask_catch_up(checker *c, layer *l) {
+    if (!c->late_layers.count) {
+        task_ask(c, (task){.run = run_catch_up});
+    }
+    *ARRAY_PUSH(c->late_layers) =
+        (task){.run = run_late_layer, .layer = l, .generation = l->generation};
 }
 
 static void create(checker *c, const call *made) {
@@ -133,8 +148,8 @@ static void create(checker *c, const call *made) {
                  .generation = l->generation + 1,
                  .exists = true,
                  .parent = parent,
-                 .touch = made->enabled,
-                 .accelerometer = made->accelerometer};
+                 .touch = {.on = made->enabled, .last_asked = made->enabled},
+                 .accelerometer = {.on = made->accelerometer, .last_asked = made->accelerometer}};
     l->made.release = false;
     if (made->bounds) {
         l->bounds = *made->bounds;
@@ -144,7 +159,7 @@ static void create(checker *c, const call *made) {
     if (parent) {
         TAILQ_INSERT_TAIL(&parent->children, l, among_siblings);
         if (parent->state != OUT) {
-            task_ask(c, (task){.run = run_catch_up, .layer = l, .generation = l->generation});
+            ask_catch_up(c, l);
         }
     }
 }
@@ -203,25 +218,48 @@ static void run_destroy(checker *c, const task *what) {
     }
 }
 
-static void run_set_touch(checker *c, const task *what) {
+static bool is_switch_call(call_type type) {
+    return type == CALL_LAYER_SET_TOUCH || type == CALL_LAYER_SET_ACCELEROMETER;
+}
+
+static layer_switch *switch_of(layer *l, call_type type) {
+    return type == CALL_LAYER_SET_TOUCH ? &l->touch : &l->accelerometer;
+}
+
+static bool switch_waits(layer *l, const call *made) {
+    const layer_switch *set = switch_of(l, made->type);
+    return made->enabled != set->last_asked && (l->state != OUT || set->calls_waiting);
+}
+
+static void run_set_switch(checker *c, const task *what) {
     layer *l = what->layer;
-    if (!still_exists(what) || l->touch == what->flag) {
+    if (!still_exists(what)) {
         return;
     }
-    l->touch = what->flag;
-    if (l->state != OUT && l->touch) {
+    switch_of(l, what->value)->on = what->flag;
+    switch_of(l, what->value)->calls_waiting--;
+    if (what->value == CALL_LAYER_SET_ACCELEROMETER) {
+        set_listening(c, l, what->flag && l->state == FINISHED);
+    } else if (l->state != OUT && what->flag) {
         layer_register(c, l);
     } else if (l->state != OUT) {
         plan_unregister(c, l);
     }
 }
 
-static void run_set_accelerometer(checker *c, const task *what) {
-    layer *l = what->layer;
-    if (still_exists(what) && l->accelerometer != what->flag) {
-        l->accelerometer = what->flag;
-        set_listening(c, l, l->accelerometer && l->state == FINISHED);
+static void ask_switch(checker *c, layer *l, const call *made) {
+    layer_switch *set = switch_of(l, made->type);
+    if (switch_waits(l, made)) {
+        set->calls_waiting++;
+        task_ask(c, (task){.run = run_set_switch,
+                           .value = made->type,
+                           .flag = made->enabled,
+                           .layer = l,
+                           .generation = l->generation});
+    } else if (!set->calls_waiting) {
+        set->on = made->enabled;
     }
+    set->last_asked = made->enabled;
 }
 
 static void run_scene_call(checker *c, const task *what) {
@@ -245,8 +283,13 @@ static bool names_layer(const call *made) {
 }
 
 bool layer_call_waits(checker *c, const call *made) {
+    if (is_switch_call(made->type)) {
+        layer *l = layer_at(c, made->delegate);
+        return !l || switch_waits(l, made);
+    }
     const layer *parent = parent_named(c, made);
-    return made->type != CALL_LAYER_CREATE || (parent && parent->state != OUT);
+    return made->type != CALL_LAYER_CREATE ||
+           (parent && parent->state != OUT && !c->late_layers.count);
 }
 
 unsigned layer_refusals(checker *c, const call *made) {
@@ -276,13 +319,15 @@ void layer_apply(checker *c, const call *made) {
         create(c, made);
         return;
     }
-    task what = {.run = made->type == CALL_LAYER_DESTROY             ? run_destroy
-                        : made->type == CALL_LAYER_SET_TOUCH         ? run_set_touch
-                        : made->type == CALL_LAYER_SET_ACCELEROMETER ? run_set_accelerometer
-                        : made->type == CALL_ACCELERATE              ? run_sample
-                                                                     : run_scene_call,
+    if (is_switch_call(made->type)) {
+        ask_switch(c, layer_at(c, made->delegate), made);
+        return;
+    }
+    task what = {.run = made->type == CALL_LAYER_DESTROY ? run_destroy
+                        : made->type == CALL_ACCELERATE  ? run_sample
+                                                         : run_scene_call,
                  .value = made->type,
-                 .flag = made->type < CALL_SCENE_REPLACE ? made->enabled : made->transition,
+                 .flag = made->transition,
                  .layer = names_layer(made) ? layer_at(c, made->delegate) : NULL};
     what.generation = what.layer ? what.layer->generation : 0;
     memcpy(what.sample, made->sample, sizeof what.sample);

@@ -6,6 +6,11 @@
 
 typedef enum layer_state { OUT, ENTERED, FINISHED } layer_state;
 
+typedef struct layer_switch {
+    bool on, last_asked;
+    size_t calls_waiting;
+} layer_switch;
+
 /* One delegate's layer, through all its lives. */
 struct layer {
     call made; /* its creation, and so the add that it makes */
@@ -21,7 +26,8 @@ struct layer {
     TAILQ_ENTRY(layer) among_siblings;
 
     layer_state state;
-    bool touch, accelerometer, on_stack;
+    layer_switch touch, accelerometer;
+    bool on_stack;
     handler *handler; /* of its latest add, if that was accepted */
     uint64_t registration;
 };

@@ -43,6 +43,7 @@ typedef ARRAY(handler *) handler_list;
 
 typedef struct delegate {
     handler *handlers[KIND_COUNT];
+    handler *layer_handlers[KIND_COUNT]; /* no duplicates of those, and no bar to a release */
     layer *layer;
     bool has_release_hook;
 } delegate;
@@ -93,7 +94,7 @@ typedef struct task task;
 struct task {
     void (*run)(checker *c, const task *what);
     rule cause;     /* to blame if its callbacks are missing, or NO_RULE */
-    unsigned value; /* a phase, a hook or a call's type */
+    unsigned value; /* a phase, a hook, a call's type or a reason to be off */
     bool flag;      /* on, or with a transition */
     handler *handler;
     layer *layer, *last_visited;
@@ -102,6 +103,8 @@ struct task {
     uint64_t time;
     float sample[3];
 };
+
+enum { OFF_BY_HOST = 1 << 0, OFF_IN_TRANSITION = 1 << 1 };
 
 typedef enum audience { FOR_ALL, FOR_VICTIMS, FOR_ALL_BUT_THIEF } audience;
 
@@ -182,7 +185,7 @@ struct checker {
 
     /* input.c */
     tch_point origin, scale;
-    bool disabled;
+    unsigned disabled;                /* a bit for each reason */
     uint64_t usable, down, swallowed; /* slots */
     touch touches[TCH_MAX_TOUCHES];
     ARRAY(tch_contact) contacts; /* of this outermost call, converted */
@@ -203,6 +206,7 @@ struct checker {
 
     /* layers.c and scenes.c */
     ARRAY(layer *) scenes;
+    ARRAY(task) late_layers; /* what the waiting catch-up will do */
     layer *listener, *leaving, *entering;
     bool in_transition;
     size_t layer_releases_due;
@@ -254,7 +258,9 @@ bool call_waits(checker *c, const call *made);
 
 /* handlers.c */
 delegate *delegate_at(checker *c, uint32_t number); /* valid until a higher number is used */
-handler *registered_handler(checker *c, uint32_t number, handler_kind kind); /* or NULL */
+/* Each gives NULL if there is none. A handle means the layer's handler, if that is registered. */
+handler *own_handler(checker *c, uint32_t number, handler_kind kind);
+handler *registered_handler(checker *c, uint32_t number, handler_kind kind);
 bool release_is_due(const delegate *d);
 handler *model_add(checker *c, const call *made);
 void model_remove(checker *c, handler *h);

@@ -19,7 +19,8 @@ static void take_out(checker *c, layer *scene) {
 }
 
 static void plan_switch(checker *c, bool on) {
-    task_plan(c, (task){.run = run_switch, .cause = RULE_SCENE, .flag = on});
+    task_plan(
+        c, (task){.run = run_switch, .cause = RULE_SCENE, .value = OFF_IN_TRANSITION, .flag = on});
 }
 
 static void plan_change(checker *c, layer *from, layer *to, bool transition) {

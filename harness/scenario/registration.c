@@ -14,12 +14,12 @@ static bool may_use_handle(const actor *a, handler_kind kind) {
     return a->runner->library || is_registered(a, kind);
 }
 
+static tch_handle layer_handle(const actor *a) {
+    return a->has_layer ? tch_layer_handler(a->runner->library, a->layer) : (tch_handle){0};
+}
+
 tch_handle handle_of(const actor *a, handler_kind kind) {
-    tch_handle of_layer = {0};
-    if (a->has_layer && a->layer_kind == kind) {
-        of_layer = tch_layer_handler(a->runner->library, a->layer);
-    }
-    return of_layer.bits ? of_layer : a->handles[kind];
+    return a->layer_kind == kind && layer_handle(a).bits ? layer_handle(a) : a->handles[kind];
 }
 
 static bool engine_has_bounds(const runner *r) {
@@ -195,6 +195,9 @@ void perform_registration(runner *r, const op *o) {
     } else if (o->code == OP_REMOVE && (o->given & WITH_HANDLE)) {
         call_with_handle(a, o->choice, (call){.type = CALL_REMOVE});
     } else if (o->code == OP_REMOVE) {
+        if (layer_handle(a).bits) {
+            call_with_handle(a, a->layer_kind, (call){.type = CALL_REMOVE});
+        }
         remove_delegate(a);
     } else if (o->code == OP_PRIORITY) {
         call_with_each_handle(a, (call){.type = CALL_SET_PRIORITY, .priority = o->number});

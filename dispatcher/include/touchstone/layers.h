@@ -4,8 +4,9 @@
  * Threads    As <touchstone/touchstone.h>.
  * Callbacks  A layer's hooks are callbacks, and may call what any callback may. From a callback,
  *            every function here that changes something waits its turn like input, and may fail as
- *            input does (LIMIT, NO_MEMORY); only tch_layer_create gives its result at once. A call
- *            that waited and is refused at its turn does nothing.
+ *            input does (LIMIT, NO_MEMORY). A call that waited and is refused at its turn does
+ *            nothing. But new layers exist at once and share one turn to enter, and a switch takes
+ *            no turn if it is set already or its layer has not entered.
  * Ownership  Layers belong to their dispatcher. Leaving the scene stack destroys nothing.
  *            tch_destroy runs each layer's release hook, and no other hook.
  * Errors     A call that fails changes nothing. A stale or null layer gives NOT_FOUND. During
@@ -35,7 +36,7 @@ typedef void (*tch_acceleration_fn)(void *delegate, const tch_acceleration *samp
 
 /* Every field is optional. */
 typedef struct tch_layer_desc {
-    void *delegate;
+    void *delegate;            /* layers and handlers may share one */
     tch_layer parent;          /* null: the layer is a scene */
     bool touch, accelerometer; /* the two switches */
 
@@ -68,7 +69,8 @@ TCH_API tch_status tch_layer_set_touch(tch_dispatcher *dispatcher, tch_layer lay
 TCH_API tch_status tch_layer_set_accelerometer(tch_dispatcher *dispatcher, tch_layer layer,
                                                bool enabled);
 
-/* The layer's registration, for tch_steal or tch_set_bounds; null while it has none. */
+/* The layer's registration, for tch_steal or tch_set_bounds; null while it has none.
+ * tch_remove_delegate does not reach it. */
 TCH_API tch_handle tch_layer_handler(const tch_dispatcher *dispatcher, tch_layer layer);
 
 /* ---- Scenes ---- */
@@ -86,7 +88,8 @@ TCH_API tch_status tch_scene_replace(tch_dispatcher *dispatcher, tch_layer scene
 TCH_API tch_status tch_scene_push(tch_dispatcher *dispatcher, tch_layer scene, tch_change change);
 TCH_API tch_status tch_scene_pop(tch_dispatcher *dispatcher, tch_change change);
 
-/* Dispatch on, old exit, new enter_finished. Error: NOT_FOUND (no transition is in progress). */
+/* Dispatch on (unless tch_set_enabled has it off), old exit, new enter_finished.
+ * Error: NOT_FOUND (no transition is in progress). */
 TCH_API tch_status tch_scene_end_transition(tch_dispatcher *dispatcher);
 
 /* The top of the stack, or null. */

@@ -1,5 +1,5 @@
-/* The layers and the scene stack. Every change but creation runs as an action, so during a pass the
- * trees can only grow. */
+/* The layers and the scene stack. Every change to them but creation runs as an action, so during a
+ * pass the trees can only grow. */
 #ifndef TCH_STAGE_DIRECTOR_H
 #define TCH_STAGE_DIRECTOR_H
 
@@ -9,8 +9,17 @@
 
 typedef enum layer_state { LAYER_OUT, LAYER_ENTERED, LAYER_FINISHED } layer_state;
 
+typedef struct layer_switch {
+    bool on;
+    bool wanted;      /* what it will be once nothing waits */
+    uint32_t waiting; /* flips */
+} layer_switch;
+
+typedef enum switch_kind { SWITCH_TOUCH, SWITCH_ACCELEROMETER, SWITCH_KINDS } switch_kind;
+
 typedef struct layer_data {
-    tch_layer_desc desc;   /* with the switches as they are now */
+    tch_layer_desc desc;
+    layer_switch switches[SWITCH_KINDS];
     tch_rect bounds;       /* what desc.targeted.bounds pointed to */
     callback_set *promise; /* NULL once it only awaits its release */
     tch_handle handler;
@@ -25,6 +34,9 @@ typedef struct director {
     uint32_t top, listener;
     bool in_transition; /* from `leaving` to `top` */
     uint32_t leaving;
+    ARRAY(tch_layer) late; /* created under a parent that had entered */
+    uint32_t late_count;
+    bool catch_up_waits;
 } director;
 
 /* NULL before the first layer. */

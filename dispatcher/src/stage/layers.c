@@ -17,15 +17,14 @@ static void run_hook(tch_dispatcher *d, tch_layer_fn hook, void *delegate) {
     }
 }
 
+/* The handler is not known by its delegate, so no other handler can make it a duplicate. */
 static void register_layer(tch_dispatcher *d, layer_data *self) {
     tch_layer_desc *desc = &self->desc;
+    bool targeted = desc->targeted.began;
+    desc->targeted.bounds = desc->targeted.bounds ? &self->bounds : NULL;
     tch_stage_keep_promise(d, true);
-    if (desc->targeted.began) {
-        desc->targeted.bounds = desc->targeted.bounds ? &self->bounds : NULL;
-        tch_add_targeted_on(d, &desc->targeted, desc->route, &self->handler);
-    } else {
-        tch_add_standard_on(d, &desc->standard, desc->route, &self->handler);
-    }
+    tch_stage_add(d, targeted ? &desc->targeted : NULL, targeted ? NULL : &desc->standard,
+                  desc->route, HANDLER_UNCHAINED, &self->handler);
     tch_stage_keep_promise(d, false);
 }
 
@@ -50,10 +49,11 @@ static void visit(tch_dispatcher *d, uint32_t index, layer_state state) {
                             [LAYER_ENTERED] = self->desc.enter,
                             [LAYER_FINISHED] = self->desc.enter_finished};
     self->state = state;
-    set_listening(director_of(d), index, state == LAYER_FINISHED && self->desc.accelerometer);
+    set_listening(director_of(d), index,
+                  state == LAYER_FINISHED && self->switches[SWITCH_ACCELEROMETER].on);
     if (state == LAYER_OUT) {
         unregister_layer(d, self->handler);
-    } else if (state == LAYER_ENTERED && self->desc.touch) {
+    } else if (state == LAYER_ENTERED && self->switches[SWITCH_TOUCH].on) {
         register_layer(d, self);
     }
     run_hook(d, hooks[state], delegate);
@@ -92,6 +92,7 @@ static void close_director(tch_dispatcher *d) {
         release_subtree(d, kin_at(&all->tree, ROOT)->first);
     }
     ARRAY_FREE(&d->memory, all->layers);
+    ARRAY_FREE(&d->memory, all->late);
     ARRAY_FREE(&d->memory, all->tree.kin);
     tch_heap_free(&d->memory, all, 1, sizeof *all);
 }
@@ -106,13 +107,9 @@ static void destroy(tch_dispatcher *d, uint64_t handle, uint64_t unused) {
     }
 }
 
-static tch_status act_on(tch_dispatcher *d, action_fn action, tch_layer target, bool argument) {
-    return find_layer(d, target.bits) ? tch_act(d, action, target.bits, argument)
-                                      : TCH_ERROR_NOT_FOUND;
-}
-
 tch_status tch_layer_destroy(tch_dispatcher *dispatcher, tch_layer layer) {
-    return act_on(dispatcher, destroy, layer, false);
+    return find_layer(dispatcher, layer.bits) ? tch_act(dispatcher, destroy, layer.bits, 0)
+                                              : TCH_ERROR_NOT_FOUND;
 }
 
 /* ---- Creation ---- */
@@ -143,8 +140,10 @@ static tch_status make_room_for_layer(tch_dispatcher *d) {
         *s->director = (director){0};
         s->close_director = close_director;
     }
-    return ARRAY_RESERVE(&d->memory, s->director->layers, s->director->tree.highest + 2)
-               ? tch_forest_reserve(&s->director->tree, &d->memory)
+    director *all = s->director;
+    return ARRAY_RESERVE(&d->memory, all->layers, all->tree.highest + 2) &&
+                   ARRAY_RESERVE(&d->memory, all->late, all->late_count + 1)
+               ? tch_forest_reserve(&all->tree, &d->memory)
                : TCH_ERROR_NO_MEMORY;
 }
 
@@ -158,16 +157,40 @@ static callback_set *promise_add(tch_dispatcher *d, const tch_layer_desc *desc) 
     return tch_stage_promise(d, callbacks[!one->began], !one->began);
 }
 
-static void catch_up(tch_dispatcher *d, uint64_t handle, uint64_t unused) {
-    (void)unused;
-    uint32_t index = find_layer(d, handle);
+static void catch_up_with_parent(tch_dispatcher *d, uint32_t index) {
     layer_state goal = layer_at(d, kin_at(&director_of(d)->tree, index)->parent)->state;
-    if (goal != LAYER_OUT) {
+    if (layer_at(d, index)->state < goal) {
         tch_layers_pass(d, index, LAYER_ENTERED);
+        tch_layers_pass(d, goal == LAYER_FINISHED ? index : ROOT, LAYER_FINISHED);
     }
-    if (goal == LAYER_FINISHED) {
-        tch_layers_pass(d, index, LAYER_FINISHED);
+}
+
+/* The layers that its own hooks create are left for the next catch-up. */
+static void catch_up(tch_dispatcher *d, const void *unused) {
+    (void)unused;
+    director *all = director_of(d);
+    uint32_t count = all->late_count;
+    all->catch_up_waits = false;
+    for (uint32_t at = 0; at < count; at++) {
+        catch_up_with_parent(d, find_layer(d, all->late.at[at].bits));
     }
+    all->late_count -= count;
+    memmove(all->late.at, all->late.at + count, all->late_count * sizeof *all->late.at);
+}
+
+static tch_status ask_to_catch_up(tch_dispatcher *d, tch_layer late) {
+    director *all = director_of(d);
+    all->late.at[all->late_count++] = late;
+    if (all->catch_up_waits) {
+        return TCH_OK;
+    }
+    all->catch_up_waits = true;
+    tch_status status = tch_act_with(d, catch_up, "", 0);
+    if (status != TCH_OK) {
+        all->catch_up_waits = false;
+        all->late_count--;
+    }
+    return status;
 }
 
 tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *desc,
@@ -178,7 +201,10 @@ tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *de
     if (status != TCH_OK) {
         return status;
     }
-    layer_data made = {.desc = *desc, .promise = promise_add(d, desc)};
+    layer_data made = {.desc = *desc,
+                       .switches = {{.on = desc->touch, .wanted = desc->touch},
+                                    {.on = desc->accelerometer, .wanted = desc->accelerometer}},
+                       .promise = promise_add(d, desc)};
     if (!made.promise) {
         return TCH_ERROR_NO_MEMORY;
     }
@@ -191,7 +217,7 @@ tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *de
     *layer_at(d, index) = made;
     tch_layer before = *out;
     *out = (tch_layer){forest_handle(tree, index)};
-    status = layer_at(d, parent)->state == LAYER_OUT ? TCH_OK : tch_act(d, catch_up, out->bits, 0);
+    status = layer_at(d, parent)->state == LAYER_OUT ? TCH_OK : ask_to_catch_up(d, *out);
     if (status != TCH_OK) {
         tch_stage_withdraw(d, made.promise);
         tch_forest_remove(tree, index);
@@ -202,22 +228,52 @@ tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_desc *de
 
 /* ---- The switches ---- */
 
-static void set_touch(tch_dispatcher *d, uint64_t handle, uint64_t enabled) {
+static void flip(tch_dispatcher *d, uint64_t handle, uint64_t kind) {
     uint32_t index = find_layer(d, handle);
-    layer_data *self = layer_at(d, index);
-    if (!index || self->desc.touch == enabled) {
+    if (!index) {
         return;
     }
-    self->desc.touch = enabled;
-    if (!enabled) {
+    layer_data *self = layer_at(d, index);
+    bool on = self->switches[kind].on = !self->switches[kind].on;
+    self->switches[kind].waiting--;
+    if (kind == SWITCH_ACCELEROMETER) {
+        set_listening(director_of(d), index, on && self->state == LAYER_FINISHED);
+    } else if (!on) {
         unregister_layer(d, self->handler);
     } else if (self->state != LAYER_OUT) {
         register_layer(d, self);
     }
 }
 
+/* Only a flip that may run a callback, or must follow another, takes a turn. */
+static tch_status set_switch(tch_dispatcher *d, tch_layer layer, switch_kind kind, bool on) {
+    uint32_t index = find_layer(d, layer.bits);
+    if (!index || (d->gate & GATE_DESTROYING)) {
+        return index ? TCH_ERROR_BUSY : TCH_ERROR_NOT_FOUND;
+    }
+    layer_switch *set = &layer_at(d, index)->switches[kind], before = *set;
+    set->wanted = on;
+    if (on == before.wanted) {
+        return TCH_OK;
+    }
+    if (layer_at(d, index)->state == LAYER_OUT && !set->waiting) {
+        set->on = on;
+        return TCH_OK;
+    }
+    set->waiting++;
+    tch_status status = tch_act(d, flip, layer.bits, kind);
+    if (status != TCH_OK) {
+        *set = before;
+    }
+    return status;
+}
+
 tch_status tch_layer_set_touch(tch_dispatcher *dispatcher, tch_layer layer, bool enabled) {
-    return act_on(dispatcher, set_touch, layer, enabled);
+    return set_switch(dispatcher, layer, SWITCH_TOUCH, enabled);
+}
+
+tch_status tch_layer_set_accelerometer(tch_dispatcher *dispatcher, tch_layer layer, bool enabled) {
+    return set_switch(dispatcher, layer, SWITCH_ACCELEROMETER, enabled);
 }
 
 tch_handle tch_layer_handler(const tch_dispatcher *dispatcher, tch_layer layer) {
@@ -225,19 +281,6 @@ tch_handle tch_layer_handler(const tch_dispatcher *dispatcher, tch_layer layer) 
     return index && tch_is_registered(dispatcher, layer_at(dispatcher, index)->handler)
                ? layer_at(dispatcher, index)->handler
                : (tch_handle){0};
-}
-
-static void set_accelerometer(tch_dispatcher *d, uint64_t handle, uint64_t enabled) {
-    uint32_t index = find_layer(d, handle);
-    layer_data *self = layer_at(d, index);
-    if (index && self->desc.accelerometer != enabled) {
-        self->desc.accelerometer = enabled;
-        set_listening(director_of(d), index, enabled && self->state == LAYER_FINISHED);
-    }
-}
-
-tch_status tch_layer_set_accelerometer(tch_dispatcher *dispatcher, tch_layer layer, bool enabled) {
-    return act_on(dispatcher, set_accelerometer, layer, enabled);
 }
 
 static void deliver_sample(tch_dispatcher *d, const void *payload) {

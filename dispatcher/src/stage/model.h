@@ -141,6 +141,11 @@ tch_status tch_stage_open(tch_dispatcher *d);
 /* The errors that a route alone can cause. */
 tch_status tch_route_check(const tch_dispatcher *d, tch_route route, bool standard);
 
+/* One descriptor is NULL. `flags` join those of the route. */
+tch_status tch_stage_add(tch_dispatcher *d, const tch_targeted_desc *targeted,
+                         const tch_standard_desc *standard, tch_route route, uint16_t flags,
+                         tch_handle *out);
+
 /* Removes a node's handlers. The dispatcher must be busy. */
 void tch_stage_clear_node(tch_dispatcher *d, uint32_t index);
 

@@ -13,7 +13,7 @@ static void end_transition(tch_dispatcher *d) {
     director *all = director_of(d);
     if (all->in_transition) {
         all->in_transition = false;
-        tch_act_set_enabled(d, true, 0);
+        tch_act_set_gate(d, GATE_PAUSED, true);
         tch_layers_pass(d, all->leaving, LAYER_OUT);
         tch_layers_pass(d, all->top, LAYER_FINISHED);
     }
@@ -42,7 +42,7 @@ static void change_scene(tch_dispatcher *d, bool pop, uint32_t pushed, tch_chang
     if (change == TCH_TRANSITION) {
         all->in_transition = true;
         all->leaving = old;
-        tch_act_set_enabled(d, false, 0);
+        tch_act_set_gate(d, GATE_PAUSED, false);
         tch_layers_pass(d, all->top, LAYER_ENTERED);
     } else {
         tch_layers_pass(d, old, LAYER_OUT);

@@ -106,15 +106,15 @@ tch_status tch_route_check(const tch_dispatcher *d, tch_route route, bool standa
     return route.node.bits && !find_node(d, route.node) ? TCH_ERROR_NOT_FOUND : TCH_OK;
 }
 
-/* One descriptor is NULL. */
-static tch_status add_on(tch_dispatcher *d, const tch_targeted_desc *targeted,
-                         const tch_standard_desc *standard, tch_route route, tch_handle *out) {
+tch_status tch_stage_add(tch_dispatcher *d, const tch_targeted_desc *targeted,
+                         const tch_standard_desc *standard, tch_route route, uint16_t flags,
+                         tch_handle *out) {
     tch_status status = tch_route_check(d, route, !targeted);
     if (status != TCH_OK) {
         return status;
     }
     routing way = {.node = find_node(d, route.node),
-                   .flags = (uint16_t)((route.intercept ? HANDLER_INTERCEPT : 0) |
+                   .flags = (uint16_t)(flags | (route.intercept ? HANDLER_INTERCEPT : 0) |
                                        (route.hold ? HANDLER_HOLD : 0) |
                                        (route.overlay ? HANDLER_OVERLAY : 0))};
     tch_handle added;
@@ -138,10 +138,10 @@ static tch_status add_on(tch_dispatcher *d, const tch_targeted_desc *targeted,
 
 tch_status tch_add_targeted_on(tch_dispatcher *dispatcher, const tch_targeted_desc *desc,
                                tch_route route, tch_handle *out) {
-    return add_on(dispatcher, desc, NULL, route, out);
+    return tch_stage_add(dispatcher, desc, NULL, route, 0, out);
 }
 
 tch_status tch_add_standard_on(tch_dispatcher *dispatcher, const tch_standard_desc *desc,
                                tch_route route, tch_handle *out) {
-    return add_on(dispatcher, NULL, desc, route, out);
+    return tch_stage_add(dispatcher, NULL, desc, route, 0, out);
 }

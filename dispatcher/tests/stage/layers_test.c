@@ -96,6 +96,92 @@ static void a_deep_scene_enters_and_exits(void **state) {
     assert_int_equal(tch_get_stats(fx.dispatcher).standard, 0);
 }
 
+static int began_calls;
+
+static void count_began(void *delegate, const tch_touch *const *touches, size_t count) {
+    (void)delegate;
+    (void)touches;
+    began_calls += (int)count;
+}
+
+static tch_layer new_counting_layer(tch_layer parent, bool touch) {
+    tch_layer_desc desc = {.parent = parent, .touch = touch, .standard.began = count_began};
+    tch_layer layer = {0};
+    assert_ok(tch_layer_create(fx.dispatcher, &desc, &layer));
+    return layer;
+}
+
+static int hearers_of_a_tap(void) {
+    began_calls = 0;
+    tap(1, 1);
+    return began_calls;
+}
+
+static void layers_may_share_a_delegate(void **state) {
+    (void)state;
+    tch_dispatcher *d = fx.dispatcher;
+    assert_ok(tch_scene_push(d, new_counting_layer(no_layer, true), TCH_CUT));
+    assert_ok(tch_scene_replace(d, new_counting_layer(no_layer, true), TCH_TRANSITION));
+    assert_ok(tch_scene_end_transition(d));
+    assert_int_equal(hearers_of_a_tap(), 1);
+    assert_ok(tch_add_standard(d, &(tch_standard_desc){.began = count_began}, NULL));
+    new_counting_layer(tch_scene_top(d), true);
+    assert_int_equal(hearers_of_a_tap(), 3);
+    assert_ok(tch_remove_delegate(d, NULL));
+    assert_int_equal(hearers_of_a_tap(), 2);
+}
+
+static void a_transition_and_the_host_have_a_switch_each(void **state) {
+    (void)state;
+    tch_dispatcher *d = fx.dispatcher;
+    assert_ok(tch_scene_push(d, new_counting_layer(no_layer, true), TCH_TRANSITION));
+    assert_ok(tch_set_enabled(d, true));
+    assert_int_equal(hearers_of_a_tap(), 0);
+    assert_ok(tch_set_enabled(d, false));
+    assert_ok(tch_scene_end_transition(d));
+    assert_int_equal(hearers_of_a_tap(), 0);
+    assert_ok(tch_set_enabled(d, true));
+    assert_int_equal(hearers_of_a_tap(), 1);
+}
+
+enum { CROWD = TCH_MAX_WAITING + 1 };
+
+static void build_a_crowd(actor *self) {
+    for (int i = 0; i < CROWD; i++) {
+        assert_ok(tch_layer_set_touch(fx.dispatcher, new_counting_layer(self->layer, false), true));
+    }
+}
+
+static void a_hook_may_build_a_large_scene(void **state) {
+    (void)state;
+    static actor scenes[] = {{.when = "enter", .action = build_a_crowd},
+                             {.when = "finished", .action = build_a_crowd},
+                             {.when = "ended", .action = build_a_crowd}};
+    for (size_t i = 0; i < sizeof scenes / sizeof scenes[0]; i++) {
+        add_layer(&scenes[i], no_layer);
+        assert_ok(tch_scene_push(fx.dispatcher, scenes[i].layer, TCH_CUT));
+        tap(1, 1);
+        assert_int_equal(hearers_of_a_tap(), CROWD);
+    }
+}
+
+static void repeat_switches_then_pop(actor *self) {
+    for (int i = 0; i < CROWD; i++) {
+        assert_ok(tch_layer_set_touch(fx.dispatcher, self->layer, true));
+        assert_ok(tch_layer_set_accelerometer(fx.dispatcher, self->layer, false));
+    }
+    assert_ok(tch_scene_pop(fx.dispatcher, TCH_CUT));
+}
+
+static void repeated_switches_take_no_turn(void **state) {
+    (void)state;
+    static actor scene = {.when = "began", .action = repeat_switches_then_pop};
+    add_layer(&scene, no_layer);
+    assert_ok(tch_scene_push(fx.dispatcher, scene.layer, TCH_CUT));
+    tap(1, 1);
+    assert_int_equal(tch_scene_top(fx.dispatcher).bits, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(refusals_name_their_cause),
@@ -103,6 +189,10 @@ int main(void) {
         cmocka_unit_test(destroying_the_dispatcher_only_releases),
         STAGE_TEST(a_sample_from_a_hook_waits_whole),
         STAGE_TEST(a_deep_scene_enters_and_exits),
+        STAGE_TEST(layers_may_share_a_delegate),
+        STAGE_TEST(a_transition_and_the_host_have_a_switch_each),
+        STAGE_TEST(a_hook_may_build_a_large_scene),
+        STAGE_TEST(repeated_switches_take_no_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

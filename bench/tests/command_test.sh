@@ -68,9 +68,12 @@ bench 2 'mine.scn:5:' --scenario mine.scn
 echo 'targeted a' >mine.scn
 bench 2 'no touch' --scenario mine.scn
 
-# Ctrl-C, once the tool has its handler in place. A background job ignores SIGINT until then.
+# Ctrl-C, once the tool has its handler in place. A background job ignores SIGINT until then,
+# and until its exec it shows the shell's handlers.
 "$tool" bench -e touchstone -n 100 -n 1000 --json result.json >out 2>err &
-while ! grep -qE '^SigCgt:.*[2367abef]$' "/proc/$!/status"; do sleep 0.05; done
+until [[ /proc/$!/exe -ef $tool ]] && grep -qE '^SigCgt:.*[2367abef]$' "/proc/$!/status"; do
+    sleep 0.05
+done
 kill -INT $!
 wait $! || fail "an interrupted run exited $?"
 grep -q '^Interrupted' out || fail "the table does not say that it was interrupted"

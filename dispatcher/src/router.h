@@ -1,5 +1,5 @@
-/* What a routing module plugs into the core, and what the core does for it. A dispatcher without a
- * router pays one test of a pointer for each began. */
+/* What a routing module plugs into the core, and what the core does for it. Until the module calls
+ * set_routing, began pays one test of a flag. */
 #ifndef TCH_ROUTER_H
 #define TCH_ROUTER_H
 
@@ -9,8 +9,8 @@
 typedef struct router {
     /* Runs the offer of a new touch, with tch_search_* (search.h) and `offer` (targeted.h). */
     void (*offer)(tch_dispatcher *d, finger *offered);
-    /* Which of these new touches a standard handler may hear. */
-    uint64_t (*filter_standard)(tch_dispatcher *d, uint32_t index, uint64_t touches);
+    /* Which of these new touches a handler of either kind may hear. */
+    uint64_t (*filter)(tch_dispatcher *d, uint32_t index, uint64_t touches);
     /* The order of standard handlers. Call tch_standard_reorder when its answers change. */
     bool (*standard_before)(const tch_dispatcher *d, uint32_t a, uint32_t b);
     /* The tie for a handler with a node that is taking effect or changing priority: below
@@ -26,6 +26,12 @@ typedef struct router {
     /* Runs in tch_destroy, after every handler has been removed and released. */
     void (*destroy)(tch_dispatcher *d);
 } router;
+
+/* Says whether began goes through `offer` and `filter`. An offer in progress starts to filter. */
+INLINE void set_routing(tch_dispatcher *d, bool on) {
+    d->routing = on;
+    d->packed_limit = 0;
+}
 
 /* What a module adds to a descriptor. */
 typedef struct routing {

@@ -30,9 +30,10 @@ uint32_t tch_scan(const tch_dispatcher *d, tch_point point);
 void tch_search_merge(tch_dispatcher *d, search *found, tch_point point, uint32_t hit_count,
                       bool with_unbounded);
 
-INLINE void tch_search_begin(tch_dispatcher *d, search *found, tch_point point,
-                             bool with_unbounded) {
-    tch_search_merge(d, found, point, tch_scan(d, point), with_unbounded);
+/* Whether one level's cell has every handler under the point, so that nothing needs merging. */
+INLINE bool one_cell_has_all(const tch_dispatcher *d, uint32_t hit_count) {
+    uint64_t levels = d->space.levels_used;
+    return levels && !((levels & (levels - 1)) | hit_count | d->unbounded.count);
 }
 
 /* NO_HANDLER at the end. */

@@ -150,8 +150,8 @@ void tch_standard_begin(tch_dispatcher *d, uint64_t touches) {
         /* A callback may steal a touch at any point of the walk. */
         uint64_t heard =
             handler_at(d, index)->flags & HANDLER_REMOVED ? 0 : touches & ~d->swallowed;
-        if (UNLIKELY(d->router) && heard) {
-            heard = d->router->filter_standard(d, index, heard);
+        if (UNLIKELY(d->routing) && heard) {
+            heard = d->router->filter(d, index, heard);
         }
         if (heard) {
             handler_at(d, index)->hears |= heard;

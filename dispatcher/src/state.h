@@ -99,6 +99,7 @@ struct tch_dispatcher {
     uint64_t ready;  /* the low slots, whose claim lists have room for every possible claimer */
 
     const struct router *router;
+    bool routing; /* the router has a say in who is offered a touch */
     handler_table table;
     standard_set standard;
     everywhere unbounded;

@@ -47,8 +47,8 @@ void tch_claims_free(tch_dispatcher *d) {
 /* Offers to the packed unbounded handlers in [at, end). Returns true if the offer is over. */
 static bool offer_packed(tch_dispatcher *d, finger *offered, size_t at, uint32_t end) {
     const bound_call *calls = d->unbounded.calls;
-    /* The packed calls know nothing of this event's removals, or of a router that it brought. */
-    while (at < end && d->first_removed == NO_HANDLER && !d->router) {
+    /* The packed calls know nothing of this event's removals, or of routing that it began. */
+    while (at < end && d->first_removed == NO_HANDLER && !d->routing) {
         bool claimed;
         d->packed_limit = end;
         do {

@@ -37,16 +37,26 @@ INLINE bool take_answer(tch_dispatcher *d, finger *offered, uint32_t index, bool
     return over;
 }
 
-/* Offers began to one handler, unless it is removed. Returns true if the offer is over. */
-INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
+typedef bool (*reach_fn)(tch_dispatcher *d, uint32_t index, const tch_touch *touch);
+
+/* Offers began to one handler, unless it is removed or out of reach. Returns true if the offer is
+ * over. */
+INLINE bool offer_if(tch_dispatcher *d, finger *offered, uint32_t index, reach_fn reaches) {
     const handler *asked = handler_at(d, index);
-    /* A router that appears in mid-offer has its say in the rest of it. */
-    if (UNLIKELY(asked->flags & HANDLER_REMOVED) ||
-        (UNLIKELY(d->router) && !d->router->filter_standard(d, index, bit(offered->touch.slot)))) {
+    if (UNLIKELY(asked->flags & HANDLER_REMOVED) || !reaches(d, index, &offered->touch)) {
         return false;
     }
     tch_claim_fn began = (tch_claim_fn)asked->callbacks->on[TCH_BEGAN];
     return take_answer(d, offered, index, began(asked->delegate, &offered->touch));
+}
+
+/* Routing that begins in mid-offer has its say in the rest of it. */
+INLINE bool passes_router(tch_dispatcher *d, uint32_t index, const tch_touch *touch) {
+    return LIKELY(!d->routing) || d->router->filter(d, index, bit(touch->slot));
+}
+
+INLINE bool offer(tch_dispatcher *d, finger *offered, uint32_t index) {
+    return offer_if(d, offered, index, passes_router);
 }
 
 INLINE bool offer_if_held(tch_dispatcher *d, finger *offered, uint32_t index, bool sure) {
@@ -72,13 +82,13 @@ INLINE void offer_in_cell(tch_dispatcher *d, finger *offered, uint32_t level_ind
 
 /* There is often just one cell or one hit, and so nothing to merge. */
 INLINE void offer_touch(tch_dispatcher *d, finger *offered, tch_point point) {
-    if (UNLIKELY(d->router)) {
+    if (UNLIKELY(d->routing)) {
         d->router->offer(d, offered);
         return;
     }
     uint32_t hit_count = d->scanned_count > 0 ? tch_scan(d, point) : 0;
     uint64_t levels = d->space.levels_used;
-    if (LIKELY(levels && !((levels & (levels - 1)) | hit_count | d->unbounded.count))) {
+    if (LIKELY(one_cell_has_all(d, hit_count))) {
         offer_in_cell(d, offered, lowest_bit(levels), point);
     } else if (hit_count == 1 && !(levels | d->unbounded.count)) {
         offer(d, offered, d->table.hits[0]);

@@ -1,4 +1,5 @@
 /* The modal stack, and the sweep that cancels the touches of handlers that are shut out. */
+#include "order.h"
 #include "views.h"
 
 static void judge(tch_dispatcher *d, uint32_t index) {
@@ -46,6 +47,40 @@ void tch_ask_for_sweep(tch_dispatcher *d) {
     /* A refusal ends in the cancelling of all touches, which does the sweep's job too. */
     if (tch_act_with(d, sweep_in_turn, "", 0) != TCH_OK) {
         s->sweep_waits = false;
+    }
+}
+
+/* Says yes rather than look at more handlers than a sweep would. */
+static bool may_hold_touch(tch_dispatcher *d, uint32_t top) {
+    stage *s = stage_of(d);
+    for (uint64_t left = d->down; left; left &= left - 1) {
+        const finger *held = &d->fingers[lowest_bit(left)];
+        for (uint32_t at = 0; at < held->claim_count; at++) {
+            if (is_under(s, handler_at(d, held->claims[at])->node, top)) {
+                return true;
+            }
+        }
+    }
+    if (!s->standard_count || !(d->down & d->standard.heard)) {
+        return false;
+    }
+    if (tch_subtree_weight(s, top, d->standard.length) > d->standard.length) {
+        return true;
+    }
+    for (uint32_t index = top; index; index = tch_forest_next(&s->tree, top, index)) {
+        for (uint32_t at = node_at(s, index)->first_handler; at; at = s->seats.at[at].next) {
+            if ((handler_at(d, at)->flags & HANDLER_STANDARD) && handler_at(d, at)->hears) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Between calls, nobody who is shut out holds a touch. In a callback, one sweep serves for all. */
+void tch_ask_for_sweep_under(tch_dispatcher *d, uint32_t top) {
+    if (is_busy(d) || may_hold_touch(d, top)) {
+        tch_ask_for_sweep(d);
     }
 }
 

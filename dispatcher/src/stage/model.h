@@ -30,6 +30,8 @@ typedef struct node_data {
     uint32_t first_handler; /* they are listed newest first */
     uint32_t next_restacked;
     uint32_t modal_below, modal_above;
+    uint32_t other_parent; /* if `moved`: its parent when the event started */
+    bool moved;
     bool restacked; /* it is in that list, even if destroyed since */
     bool modal, hidden;
     box clip;
@@ -73,7 +75,8 @@ typedef struct seat {
 typedef enum order_mode {
     ORDER_COMPARED, /* neither labels nor the core's keys follow the tree */
     ORDER_KEYED,    /* both do, and every list of children is sorted */
-    ORDER_PINNED,   /* labels keep this event's order, as a callback has changed a parent */
+    ORDER_MOVED,    /* a callback has changed a parent, so the next comparison must pin the order */
+    ORDER_PINNED,   /* labels keep the order that this event started with */
 } order_mode;
 
 typedef struct stage {
@@ -84,7 +87,9 @@ typedef struct stage {
     uint32_t modal; /* the top one */
     order_mode order;
     ARRAY(uint32_t) run; /* the handlers of one priority under the point */
+    uint32_t unsorted;   /* the run's length, while it may yet need sorting */
 
+    tch_dispatcher *owner;
     forest tree;
     ARRAY(node_data) nodes;
     ARRAY(label) labels;
@@ -169,6 +174,9 @@ void tch_modal_unstack(stage *s, uint32_t index);
 /* Cancels the touches of hidden and blocked handlers: when its turn comes, or as an action. */
 void tch_ask_for_sweep(tch_dispatcher *d);
 void tch_sweep(tch_dispatcher *d);
+
+/* Asks for a sweep after a change that can shut out only the handlers under `top`. */
+void tch_ask_for_sweep_under(tch_dispatcher *d, uint32_t top);
 
 /* ---- offer.c ---- */
 

@@ -36,6 +36,9 @@ tch_status tch_node_create(tch_dispatcher *dispatcher, const tch_node_desc *desc
     }
     stage *s = stage_of(dispatcher);
     uint32_t index = tch_forest_add(&s->tree, parent);
+    if (s->tree.count == 1) {
+        set_routing(dispatcher, true);
+    }
     node_data *created = node_at(s, index);
     created->drawn = created->wanted = (standing){++s->stamps, given.z};
     created->hidden = given.hidden;
@@ -50,19 +53,27 @@ tch_status tch_node_create(tch_dispatcher *dispatcher, const tch_node_desc *desc
 
 static void destroy_subtree(tch_dispatcher *d, uint32_t top) {
     stage *s = stage_of(d);
+    tch_order_before_destroy(d);
     for (uint32_t index = tch_forest_first_upward(&s->tree, top), next; index; index = next) {
         next = tch_forest_next_upward(&s->tree, top, index);
         tch_stage_clear_node(d, index);
         tch_modal_unstack(s, index);
         tch_forest_remove(&s->tree, index);
     }
+    if (s->tree.count == 0) {
+        set_routing(d, false);
+    }
 }
 
 static void destroy_and_sweep(tch_dispatcher *d, uint64_t top, uint64_t unused) {
     (void)unused;
+    uint32_t modal = stage_of(d)->modal;
     destroy_subtree(d, (uint32_t)top);
     end_event(d);
-    tch_sweep(d);
+    /* Only another top modal, or a release hook, can have shut anyone out. */
+    if (stage_of(d)->modal != modal || (d->chores & CHORE_WAITING)) {
+        tch_sweep(d);
+    }
 }
 
 tch_status tch_node_destroy(tch_dispatcher *dispatcher, tch_node node) {
@@ -106,7 +117,7 @@ tch_status tch_node_set_parent(tch_dispatcher *dispatcher, tch_node node, tch_no
     if (above != parent_of(s, index)) {
         tch_order_reparent(dispatcher, index, above);
     }
-    tch_ask_for_sweep(dispatcher);
+    tch_ask_for_sweep_under(dispatcher, index);
     return TCH_OK;
 }
 
@@ -146,12 +157,13 @@ tch_status tch_node_set_visible(tch_dispatcher *dispatcher, tch_node node, bool 
         return TCH_ERROR_NOT_FOUND;
     }
     stage *s = stage_of(dispatcher);
-    if (node_at(s, index)->hidden == visible) {
+    bool changed = node_at(s, index)->hidden == visible;
+    if (changed) {
         node_at(s, index)->hidden = !visible;
         tch_view_expire(s, index);
     }
-    if (!visible) {
-        tch_ask_for_sweep(dispatcher);
+    if (!visible && (changed || is_busy(dispatcher))) {
+        tch_ask_for_sweep_under(dispatcher, index);
     }
     return TCH_OK;
 }

@@ -1,49 +1,42 @@
 /* Began, in draw order and only for the handlers that it can reach. */
-#include "../index_heap.h"
 #include "../targeted.h"
 #include "order.h"
 #include "views.h"
 
-/* Returns true if the offer is over. */
-INLINE bool offer_if_reachable(tch_dispatcher *d, finger *offered, uint32_t index) {
-    const handler *asked = handler_at(d, index);
-    if (UNLIKELY(asked->flags & HANDLER_REMOVED) ||
-        !is_reachable(stage_of(d), asked, offered->touch.point)) {
-        return false;
-    }
-    tch_claim_fn began = (tch_claim_fn)asked->callbacks->on[TCH_BEGAN];
-    return take_answer(d, offered, index, began(asked->delegate, &offered->touch));
+INLINE bool reaches(tch_dispatcher *d, uint32_t index, const tch_touch *touch) {
+    return is_reachable(stage_of(d), handler_at(d, index), touch->point);
 }
 
-static bool drawn_after(const tch_dispatcher *d, uint32_t a, uint32_t b) {
-    return tch_drawn_before(d, b, a);
-}
-
-/* Offers to the stage's run. Most offers end at the first, so the rest is sorted only after that,
- * but then whole, since a callback may destroy the nodes that comparisons read. */
-static NOINLINE bool offer_run(tch_dispatcher *d, finger *offered, uint32_t count) {
+/* Offers to the stage's run. Most offers end at the front handler within reach, so no other is put
+ * in order until that one has let the touch pass. */
+static NOINLINE bool offer_run(tch_dispatcher *d, finger *offered, uint32_t length) {
     stage *s = stage_of(d);
-    tch_order_charge(d, count);
-    uint32_t *run = s->run.at;
-    uint32_t front = 0;
-    for (uint32_t at = 1; at < count; at++) {
-        front = tch_drawn_before(d, run[at], run[front]) ? at : front;
+    tch_order_charge(d, length, 1);
+    uint32_t front = NO_HANDLER, count = 0;
+    for (uint32_t at = 0; at < length; at++) {
+        uint32_t index = s->run.at[at];
+        if (!(handler_at(d, index)->flags & HANDLER_REMOVED)) {
+            s->run.at[count++] = index;
+            if (reaches(d, index, &offered->touch) &&
+                (!front || tch_seated_before(d, index, front))) {
+                front = index;
+            }
+        }
     }
-    uint32_t first = run[front];
-    run[front] = run[--count];
-    if (offer_if_reachable(d, offered, first)) {
-        return true;
+    s->unsorted = count;
+    if (!front || offer_if(d, offered, front, reaches)) {
+        s->unsorted = 0;
+        return front != NO_HANDLER;
     }
-    run = s->run.at; /* an add may have moved it */
-    index_heap_make(d, drawn_after, run, count);
-    for (uint32_t left = count; left > 1;) {
-        uint32_t last = index_heap_take(d, drawn_after, run, &left);
-        run[left] = last;
-    }
+    tch_order_sort_run(d);
+    /* Those ahead of the front one were out of reach at their turn. */
+    bool behind = false;
     for (uint32_t at = 0; at < count; at++) {
-        if (offer_if_reachable(d, offered, s->run.at[at])) {
+        uint32_t index = s->run.at[at];
+        if (behind && offer_if(d, offered, index, reaches)) {
             return true;
         }
+        behind |= index == front;
     }
     return false;
 }
@@ -84,7 +77,7 @@ INLINE void offer_hits(tch_dispatcher *d, finger *offered, hits from) {
     }
     for (uint32_t index = next_hit(d, &from, point), next; index != NO_HANDLER; index = next) {
         if (keyed || !handler_at(d, index)->node) {
-            if (offer_if_reachable(d, offered, index)) {
+            if (offer_if(d, offered, index, reaches)) {
                 return;
             }
             next = next_hit(d, &from, point);
@@ -96,7 +89,7 @@ INLINE void offer_hits(tch_dispatcher *d, finger *offered, hits from) {
         while (ties_on_node(d, next = next_hit(d, &from, point), priority)) {
             s->run.at[count++] = next;
         }
-        if (count == 1 ? offer_if_reachable(d, offered, index) : offer_run(d, offered, count)) {
+        if (count == 1 ? offer_if(d, offered, index, reaches) : offer_run(d, offered, count)) {
             return;
         }
     }
@@ -115,13 +108,12 @@ static NOINLINE void offer_cell(tch_dispatcher *d, finger *offered, cursor at) {
 void tch_stage_offer(tch_dispatcher *d, finger *offered) {
     tch_point point = offered->touch.point;
     uint32_t hit_count = d->scanned_count > 0 ? tch_scan(d, point) : 0;
-    uint64_t levels = d->space.levels_used;
-    if (!levels || (levels & (levels - 1)) | hit_count | d->unbounded.count) {
+    if (!one_cell_has_all(d, hit_count)) {
         offer_merged(d, offered, hit_count);
         return;
     }
     cursor at;
-    cursor_at_cell(&at, &d->space, lowest_bit(levels), point);
+    cursor_at_cell(&at, &d->space, lowest_bit(d->space.levels_used), point);
     if (!at.in) {
         return;
     }
@@ -133,7 +125,7 @@ void tch_stage_offer(tch_dispatcher *d, finger *offered) {
         return;
     }
     if (LIKELY(next_hit(d, &rest, point) == NO_HANDLER)) {
-        offer_if_reachable(d, offered, first);
+        offer_if(d, offered, first, reaches);
     } else {
         offer_cell(d, offered, at);
     }

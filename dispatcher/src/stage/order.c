@@ -1,5 +1,6 @@
 #include "order.h"
 
+#include "../index_heap.h"
 #include "../standard.h"
 #include "views.h"
 
@@ -7,6 +8,29 @@
 enum { FREE_RUN = 4 };
 /* Re-keying and re-indexing a handler costs about this many comparisons. */
 enum { KEY_PRICE = 16 };
+/* What each level of a heap sort costs each handler, in those comparisons. */
+enum { SORT_PRICE = 3 };
+
+/* Each node that this event has moved trades its parent for its other one. */
+static void swap_parents(stage *s) {
+    for (uint32_t at = s->first_restacked; at; at = node_at(s, at)->next_restacked) {
+        node_data *own = node_at(s, at);
+        if (own->moved) {
+            uint32_t parent = own->other_parent;
+            own->other_parent = parent_of(s, at);
+            tch_forest_unlink(&s->tree, at);
+            tch_forest_link(&s->tree, at, parent, kin_at(&s->tree, parent)->last);
+        }
+    }
+}
+
+/* Labels the tree as it was when the event started. */
+static NOINLINE void pin(stage *s) {
+    swap_parents(s);
+    tch_label_all(s->owner, false);
+    swap_parents(s);
+    s->order = ORDER_PINNED;
+}
 
 static bool sibling_before(const stage *s, uint32_t a, uint32_t b) {
     return stands_before(node_at(s, a)->drawn, node_at(s, b)->drawn);
@@ -34,6 +58,9 @@ static bool deeper_before(stage *s, const handler *deep, const handler *shallow)
 /* For handlers on different nodes. */
 static bool position_before(stage *s, const handler *a, const handler *b) {
     if (s->order != ORDER_COMPARED) {
+        if (s->order == ORDER_MOVED) {
+            pin(s);
+        }
         return label_of(s, a) < label_of(s, b);
     }
     if (parent_of(s, a->node) == parent_of(s, b->node)) {
@@ -46,15 +73,9 @@ static bool position_before(stage *s, const handler *a, const handler *b) {
     return depth_a > depth_b ? deeper_before(s, a, b) : !deeper_before(s, b, a);
 }
 
-bool tch_drawn_before(const tch_dispatcher *d, uint32_t a, uint32_t b) {
+bool tch_seated_before(const tch_dispatcher *d, uint32_t a, uint32_t b) {
     stage *s = stage_of(d);
     const handler *first = handler_at(d, a), *second = handler_at(d, b);
-    if ((first->flags | second->flags) & HANDLER_REMOVED) {
-        return !(second->flags & HANDLER_REMOVED);
-    }
-    if (first->priority != second->priority || !first->node || !second->node) {
-        return goes_before(d, a, b);
-    }
     if (first->node != second->node) {
         return position_before(s, first, second);
     }
@@ -62,6 +83,41 @@ bool tch_drawn_before(const tch_dispatcher *d, uint32_t a, uint32_t b) {
         return first->flags & HANDLER_INTERCEPT;
     }
     return s->seats.at[a].stamp > s->seats.at[b].stamp;
+}
+
+bool tch_drawn_before(const tch_dispatcher *d, uint32_t a, uint32_t b) {
+    const handler *first = handler_at(d, a), *second = handler_at(d, b);
+    if ((first->flags | second->flags) & HANDLER_REMOVED) {
+        return !(second->flags & HANDLER_REMOVED);
+    }
+    return first->priority != second->priority || !first->node || !second->node
+               ? goes_before(d, a, b)
+               : tch_seated_before(d, a, b);
+}
+
+static bool seated_after(const tch_dispatcher *d, uint32_t a, uint32_t b) {
+    return tch_seated_before(d, b, a);
+}
+
+void tch_order_sort_run(tch_dispatcher *d) {
+    stage *s = stage_of(d);
+    uint32_t *run = s->run.at, levels = 0;
+    for (uint32_t left = s->unsorted; left > 1; left /= 2) {
+        levels++;
+    }
+    tch_order_charge(d, s->unsorted, SORT_PRICE * levels);
+    index_heap_make(d, seated_after, run, s->unsorted);
+    while (s->unsorted > 0) {
+        uint32_t last = index_heap_take(d, seated_after, run, &s->unsorted);
+        run[s->unsorted] = last;
+    }
+}
+
+void tch_order_before_destroy(tch_dispatcher *d) {
+    if (stage_of(d)->order == ORDER_MOVED) {
+        pin(stage_of(d));
+    }
+    tch_order_sort_run(d);
 }
 
 /* The standard handlers of a small subtree rejoin their order, which spares sorting them all. */
@@ -126,11 +182,11 @@ void tch_order_restack(tch_dispatcher *d, uint32_t index, int32_t z) {
 void tch_order_reparent(tch_dispatcher *d, uint32_t index, uint32_t parent) {
     stage *s = stage_of(d);
     if (is_busy(d)) {
-        if (s->order == ORDER_COMPARED) {
-            tch_label_all(d, false);
-        }
-        s->order = ORDER_PINNED;
-        d->chores |= CHORE_SETTLE;
+        node_data *own = node_at(s, index);
+        own->other_parent = own->moved ? own->other_parent : parent_of(s, index);
+        own->moved = true;
+        s->order =
+            s->order == ORDER_COMPARED || s->order == ORDER_MOVED ? ORDER_MOVED : ORDER_PINNED;
     }
     tch_forest_unlink(&s->tree, index);
     tch_forest_link(&s->tree, index, parent, kin_at(&s->tree, parent)->last);
@@ -148,10 +204,10 @@ static bool keys_are_paid_for(const tch_dispatcher *d) {
     return s->debt > KEY_PRICE * ((uint64_t)s->tree.count + d->stats.targeted);
 }
 
-void tch_order_charge(tch_dispatcher *d, uint32_t run_length) {
+void tch_order_charge(tch_dispatcher *d, uint32_t run_length, uint32_t each) {
     stage *s = stage_of(d);
     if (run_length > FREE_RUN) {
-        s->debt += run_length;
+        s->debt += (uint64_t)run_length * each;
         if (keys_are_paid_for(d)) {
             s->earning = run_length / 4;
             d->chores |= CHORE_SETTLE;
@@ -161,15 +217,13 @@ void tch_order_charge(tch_dispatcher *d, uint32_t run_length) {
 
 void tch_order_settle(tch_dispatcher *d) {
     stage *s = stage_of(d);
-    if (s->order == ORDER_PINNED) {
-        /* A node may have left a moved subtree since, so no single subtree has all that moved. */
+    if (s->order != ORDER_KEYED) {
         s->order = ORDER_COMPARED;
-        tch_standard_reorder(d);
     }
     while (s->first_restacked) {
         uint32_t index = s->first_restacked;
         s->first_restacked = node_at(s, index)->next_restacked;
-        node_at(s, index)->restacked = false;
+        node_at(s, index)->restacked = node_at(s, index)->moved = false;
         if (forest_has(&s->tree, index)) {
             apply_restack(d, index);
         }

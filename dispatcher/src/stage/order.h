@@ -13,12 +13,21 @@ INLINE bool stands_before(standing a, standing b) {
 /* For handlers in effect, or removed: those go first, as their nodes may be gone. */
 bool tch_drawn_before(const tch_dispatcher *d, uint32_t a, uint32_t b);
 
+/* For handlers of one priority, on nodes that exist. */
+bool tch_seated_before(const tch_dispatcher *d, uint32_t a, uint32_t b);
+
+/* Sorts the run of the offer in progress, if that is still to do. */
+void tch_order_sort_run(tch_dispatcher *d);
+
+/* Works out what this event may yet need of the order, while the nodes are there to read. */
+void tch_order_before_destroy(tch_dispatcher *d);
+
 /* Makes the node the latest of its siblings with this z: now, or when the event ends. */
 void tch_order_restack(tch_dispatcher *d, uint32_t index, int32_t z);
 void tch_order_reparent(tch_dispatcher *d, uint32_t index, uint32_t parent);
 
-/* Notes a run of handlers that had to be compared. */
-void tch_order_charge(tch_dispatcher *d, uint32_t run_length);
+/* Notes a run of handlers that cost `each` comparisons apiece. */
+void tch_order_charge(tch_dispatcher *d, uint32_t run_length, uint32_t each);
 void tch_order_settle(tch_dispatcher *d);
 
 /* ---- labels.c ---- */

@@ -66,6 +66,7 @@ static void close_stage(tch_dispatcher *d) {
     ARRAY_FREE(memory, s->seats);
     tch_heap_free(memory, s, 1, sizeof *s);
     d->router = NULL;
+    d->routing = false;
 }
 
 tch_status tch_stage_open(tch_dispatcher *d) {
@@ -80,16 +81,16 @@ tch_status tch_stage_open(tch_dispatcher *d) {
         return TCH_ERROR_NO_MEMORY;
     }
     *s = (stage){.hooks = {.offer = tch_stage_offer,
-                           .filter_standard = tch_stage_filter,
+                           .filter = tch_stage_filter,
                            .standard_before = tch_drawn_before,
                            .tie = make_newest,
                            .make_room = tch_stage_make_room,
                            .forget = take_off_node,
                            .settle = tch_order_settle,
                            .destroy = close_stage},
+                 .owner = d,
                  .epoch = 1};
     d->router = &s->hooks;
-    d->packed_limit = 0; /* an offer in progress must start asking the router */
     if (!ARRAY_RESERVE(&d->memory, s->views, 1) || !ARRAY_RESERVE(&d->memory, s->window_names, 1)) {
         close_stage(d);
         return TCH_ERROR_NO_MEMORY;

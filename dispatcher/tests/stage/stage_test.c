@@ -171,12 +171,108 @@ static void warm_events_allocate_nothing(void **state) {
     assert_int_equal(fx.allocations, warm);
 }
 
+static tch_node pool, front_pool;
+
+static void show_pools_and_vanish(actor *self) {
+    assert_ok(tch_node_set_visible(fx.dispatcher, pool, true));
+    assert_ok(tch_node_set_visible(fx.dispatcher, front_pool, true));
+    assert_ok(tch_node_destroy(fx.dispatcher, self->node));
+}
+
+static void showing_in_mid_offer_gives_no_turn_back(void **state) {
+    (void)state;
+    pool = new_node(no_node);
+    actor behind = {.name = "behind", .node = new_node(pool)};
+    actor shower = {"shower", "began", show_pools_and_vanish, .node = new_node(no_node)};
+    actor ahead = {.name = "ahead", .node = front_pool = new_node(no_node)};
+    add_actor(&behind, (tch_route){.node = behind.node});
+    add_actor(&ahead, (tch_route){.node = ahead.node});
+    add_actor(&shower, (tch_route){.node = shower.node});
+    assert_ok(tch_node_set_visible(fx.dispatcher, ahead.node, false));
+    assert_ok(tch_node_set_visible(fx.dispatcher, pool, false));
+    tap(1, 1);
+    assert_log("shower:began behind:began behind:ended ");
+}
+
+static void *front_delegate(void) {
+    tch_verdict verdict;
+    size_t count;
+    assert_ok(tch_explain(fx.dispatcher, (tch_point){0}, &verdict, 1, &count));
+    return verdict.delegate;
+}
+
+static void leave_pool(actor *self) {
+    assert_ok(tch_node_set_parent(fx.dispatcher, self->node, no_node));
+    assert_ptr_not_equal(front_delegate(), self);
+}
+
+static void leave_and_destroy_pool(actor *self) {
+    assert_ok(tch_node_set_parent(fx.dispatcher, self->node, no_node));
+    assert_ok(tch_node_destroy(fx.dispatcher, pool));
+    assert_ptr_not_equal(front_delegate(), self);
+}
+
+static void a_new_parent_reorders_from_the_next_event(void **state) {
+    for (int destroys = 0; destroys < 2; destroys++) {
+        fixture_open(state);
+        pool = new_node(no_node);
+        actor row = {NULL, "moved", destroys ? leave_and_destroy_pool : leave_pool,
+                     .node = new_node(pool)};
+        actor cover = {.node = new_node(no_node)};
+        add_actor(&row, (tch_route){.node = row.node});
+        add_actor(&cover, (tch_route){.node = cover.node});
+        finger(TCH_BEGAN, 1, 1);
+        finger(TCH_MOVED, 2, 2);
+        assert_ptr_equal(front_delegate(), &row);
+        fixture_close(state);
+    }
+}
+
+static void hiding_finds_its_victims_among_bystanders(void **state) {
+    (void)state;
+    enum { WATCHERS = 8 };
+    actor watchers[WATCHERS] = {{.name = "inside"}};
+    pool = new_node(no_node);
+    for (int i = 0; i < WATCHERS; i++) {
+        tch_standard_desc desc = actor_standard(&watchers[i]);
+        tch_route route = {.node = new_node(i ? no_node : pool)};
+        assert_ok(tch_add_standard_on(fx.dispatcher, &desc, route, NULL));
+    }
+    finger(TCH_BEGAN, 1, 1);
+    assert_ok(tch_node_set_visible(fx.dispatcher, new_node(pool), false));
+    assert_log("inside:began ");
+    assert_ok(tch_node_set_visible(fx.dispatcher, pool, false));
+    assert_log("inside:cancelled ");
+}
+
+static void routing_comes_and_goes_with_the_nodes(void **state) {
+    (void)state;
+    actor button = {.name = "button"};
+    add_actor(&button, (tch_route){0});
+    for (int round = 0; round < 2; round++) {
+        tch_node dialog = new_node(no_node);
+        assert_ok(tch_modal_open(fx.dispatcher, dialog));
+        tap(1, 1);
+        assert_ok(tch_node_destroy(fx.dispatcher, dialog));
+        tap(1, 1);
+        assert_log("button:began button:ended ");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(stale_nodes_are_refused),   STAGE_TEST(bad_arguments_are_refused),
-        STAGE_TEST(a_deep_tree_routes),        STAGE_TEST(moving_clips_never_go_stale),
-        STAGE_TEST(steal_says_why_it_refuses), STAGE_TEST(sweeps_do_not_fill_the_waiting_list),
-        STAGE_TEST(explain_fills_what_fits),   STAGE_TEST(warm_events_allocate_nothing),
+        STAGE_TEST(stale_nodes_are_refused),
+        STAGE_TEST(bad_arguments_are_refused),
+        STAGE_TEST(a_deep_tree_routes),
+        STAGE_TEST(moving_clips_never_go_stale),
+        STAGE_TEST(steal_says_why_it_refuses),
+        STAGE_TEST(sweeps_do_not_fill_the_waiting_list),
+        STAGE_TEST(explain_fills_what_fits),
+        STAGE_TEST(warm_events_allocate_nothing),
+        STAGE_TEST(showing_in_mid_offer_gives_no_turn_back),
+        cmocka_unit_test(a_new_parent_reorders_from_the_next_event),
+        STAGE_TEST(hiding_finds_its_victims_among_bystanders),
+        STAGE_TEST(routing_comes_and_goes_with_the_nodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

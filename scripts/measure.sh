@@ -21,7 +21,7 @@ fi
 mkdir -p "$runs" && mkdir "$out" || exit 2
 
 status=0 stopped=0 steps_done=0 problems=()
-steps=$((3 + 2 * ${#labels[@]} + $#))
+steps=$((4 + 2 * ${#labels[@]} + $#))
 trap 'stopped=1' INT
 
 # step NAME COMMAND...: the output goes to NAME.log. Findings in classic are expected.
@@ -58,6 +58,7 @@ measure() {
         step "stress-$label" "$tool" stress --engine "${engines[$label]}" --handlers 10000 \
             --rate 8000 --fingers 10 --seed "$seed" --out "$out" --json "$out/stress-$label.json"
     done
+    step scenes "$tool" stress --profile scenes --out "$out" --json "$out/scenes.json"
     step sweep "$tool" stress --sweep --quick "${options[@]}" --out "$out" --json "$out/sweep.json"
     for label in "${labels[@]}"; do
         step "fuzz-$label" "$tool" fuzz --engine "${engines[$label]}" --seconds 30 \

@@ -10,7 +10,9 @@
 
 /* As ratios of time. Where only a change beyond the second would count, a pass says nothing. */
 static const double coarse_resolution = 1.25;
-static const double useless_resolution = 2;
+static const double useless_resolution = 1.5;
+/* A benchmark that ran out of time has too few repetitions for the gate, but this needs none. */
+static const double gross_slowdown = 3;
 
 typedef struct run {
     node summary;
@@ -20,7 +22,8 @@ typedef struct run {
 typedef struct pairing {
     ARRAY(gate_case) cases;
     table unjudged;
-    size_t roles[GATE_PEER + 1], broken;
+    size_t roles[GATE_PEER + 1];
+    size_t broken, grossly_slower, lost;
 } pairing;
 
 static bool is_repetition(node row) {
@@ -60,6 +63,10 @@ static void free_case(gate_case *paired) {
     free(paired->after.items);
 }
 
+static bool is_subject(node row) {
+    return strcmp(node_text(row, "role"), "engine") == 0;
+}
+
 /* No floor tells how free the second core was, or how long the machine's worst stalls were. */
 static bool shares_luck(const char *workload) {
     return strcmp(workload, "pipeline") == 0 || strncmp(workload, "worst-", strlen("worst-")) == 0;
@@ -72,7 +79,19 @@ static bool cores_moved(node old, node row) {
     return ratio > 2 || ratio < 0.5;
 }
 
-static void pair_measured(pairing *pairs, const run *before, const run *after, node row) {
+/* The worse a regression, the sooner it meets a time limit, so meeting one must be no way to pass.
+ */
+static void set_aside_cut_short(pairing *pairs, node old, node row, const char *why) {
+    double ratio = node_amount_or_nan(row, "min_ns") / node_amount_or_nan(old, "max_ns");
+    bool gross = is_subject(row) && ratio > gross_slowdown;
+    char *detail =
+        gross ? memory_format(", but SLOWER at least %.0f times over", floor(ratio)) : NULL;
+    set_aside(pairs, node_text(row, "name"), why, gross ? detail : "");
+    pairs->grossly_slower += gross;
+    free(detail);
+}
+
+static void pair_measured(pairing *pairs, const run *before, const run *after, node old, node row) {
     const char *name = node_text(row, "name");
     static const char *const roles[] = {
         [GATE_SUBJECT] = "engine", [GATE_FLOOR] = "floor", [GATE_PEER] = "peer"};
@@ -91,7 +110,7 @@ static void pair_measured(pairing *pairs, const run *before, const run *after, n
                         .before = times_of(before, name),
                         .after = times_of(after, name)};
     if (paired.before.count < GATE_MIN_REPETITIONS || paired.after.count < GATE_MIN_REPETITIONS) {
-        set_aside(pairs, name, "fewer than three repetitions", "");
+        set_aside_cut_short(pairs, old, row, "fewer than three repetitions");
         free_case(&paired);
         return;
     }
@@ -118,20 +137,21 @@ static void pair_up(pairing *pairs, const run *before, const run *after) {
                       is_new ? "NOW FAILS: " : "still fails: ", node_text(row, "error"));
             pairs->broken += is_new;
         } else if (node_was_cold(row) || (node_was_cold(old) && node_was_measured(row))) {
-            set_aside(pairs, name, "never got warm", "");
+            set_aside_cut_short(pairs, old, row, "never got warm");
         } else if (cores_moved(old, row)) {
             set_aside(pairs, name, "its two cores were not as close as in the other run", "");
         } else if (was_measured && node_was_measured(row)) {
-            pair_measured(pairs, before, after, row);
+            pair_measured(pairs, before, after, old, row);
         } else if (was_measured) {
-            set_aside(pairs, name, "vanished: ", node_text(row, "skipped"));
+            set_aside(pairs, name, "now skipped: ", node_text(row, "skipped"));
+            pairs->lost += is_subject(row);
         } else if (node_was_measured(row)) {
             set_aside(pairs, name, "new", "");
         }
     }
 }
 
-static void print_outcomes(const pairing *pairs, size_t *outcomes) {
+static void print_outcomes(const pairing *pairs, double tolerance, size_t *outcomes) {
     static const char *const verdicts[] = {[GATE_SAME] = "same",
                                            [GATE_SUSPECT] = "suspect",
                                            [GATE_SLOWER] = "SLOWER",
@@ -145,7 +165,9 @@ static void print_outcomes(const pairing *pairs, size_t *outcomes) {
             table_value(&grid, judged->after_ns, UNIT_TIME);
             table_text(&grid, "%+.1f%%", 100 * expm1(judged->change));
             table_text(&grid, "%.0f%%", 100 * expm1(judged->noise));
-            table_text(&grid, "%s", verdicts[judged->outcome]);
+            bool unclear = judged->outcome == GATE_SAME &&
+                           exp(judged->change) > coarse_resolution * (1 + tolerance);
+            table_text(&grid, "%s", unclear ? "unclear" : verdicts[judged->outcome]);
             outcomes[judged->outcome]++;
         }
     }
@@ -162,7 +184,7 @@ static comparison judge(pairing *pairs, double tolerance) {
     }
     gate_summary summary = gate_judge(pairs->cases.items, pairs->cases.count, tolerance);
     size_t outcomes[GATE_FASTER + 1] = {0};
-    print_outcomes(pairs, outcomes);
+    print_outcomes(pairs, tolerance, outcomes);
     printf("\nOf %zu benchmark%s: %zu slower, %zu suspect, %zu faster.\n"
            "Net changes allow for %+.1f%% in the floor. A typical workload counts from %+.0f%%.\n",
            subjects, PLURAL(subjects), outcomes[GATE_SLOWER], outcomes[GATE_SUSPECT],
@@ -194,6 +216,16 @@ comparison compare_timings(result_file *before, result_file *after, double toler
             putchar('\n');
         }
         found = judge(&pairs, tolerance);
+        if (pairs.lost > 0 && found == COMPARISON_PASSED) {
+            printf("No verdict on speed: %zu benchmark%s can no longer be run.\n", pairs.lost,
+                   PLURAL(pairs.lost));
+            found = COMPARISON_UNDECIDED;
+        }
+        if (pairs.grossly_slower > 0) {
+            printf("%zu benchmark%s became too slow to time in full.\n", pairs.grossly_slower,
+                   PLURAL(pairs.grossly_slower));
+            found = COMPARISON_REGRESSED;
+        }
         if (pairs.broken > 0) {
             printf("%zu benchmark%s newly failed.\n", pairs.broken, PLURAL(pairs.broken));
             found = COMPARISON_REGRESSED;

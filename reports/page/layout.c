@@ -23,10 +23,11 @@ static const struct {
     [SECTION_ROUTING] = {"routing", "Routing", "Draw order, modals and scenes",
                          "Taps routed by a tree of nodes, the cost of changing that tree, and such "
                          "changes made under load."},
-    [SECTION_LATENCY] = {"latency", "Latency", "Latency by percentile",
-                         "From the time at which a sample was due to its callback, so that no "
-                         "stall is hidden. The floor is the same stream into a consumer that does "
-                         "nothing: that much is the machine's doing, not the dispatcher's."},
+    [SECTION_LATENCY] =
+        {"latency", "Latency", "Latency by percentile",
+         "From the time at which a sample was due to the end of its dispatch, so that no "
+         "stall is hidden. The floor is the same stream into a consumer that does "
+         "nothing: that much is the machine's doing, not the dispatcher's."},
     [SECTION_LOAD] = {"load", "Load", "Latency against load",
                       "The touch thread's rate rises until the queue has to shed moves."},
     [SECTION_MEMORY] = {"memory", "Soak", "Memory over time",

@@ -17,7 +17,10 @@ becomes bench 'scale("."; 1.6)' 0 'allow for +60.0% in the floor'
 becomes bench 'scale("classic"; 3)' 0 '0 slower'
 
 becomes bench 'del(.summary[0])' 0 'tap/touchstone/10  vanished'
-becomes bench '.summary[0].skipped = "too slow"' 0 'vanished: too slow'
+becomes bench '.summary[0].skipped = "too slow"' 2 'now skipped: too slow'
+becomes bench '.summary[0] |= (.warm = false | .min_ns *= 10)' 1 'never got warm, but SLOWER'
+becomes bench '.summary[0].min_ns *= 10 | .benchmarks |= del(.[map(.run_name) | index("tap/touchstone/10")])' \
+    1 'too slow to time in full'
 becomes bench '.summary[0].warm = false' 0 'tap/touchstone/10  never got warm'
 jq '.summary[0].core_round_trip_ns = 100' results/bench.json >near.json
 edit bench '.summary[0].core_round_trip_ns = 500'

@@ -21,6 +21,10 @@ foreach(name IN LISTS fuzz_targets)
 endforeach()
 set_tests_properties(fuzz_corpus_pipeline PROPERTIES LABELS threaded)
 
+set(library ${touchstone_SOURCE_DIR}/dispatcher)
+touchstone_test(library_corners_test SOURCES corners_test.c ${library}/tests/probe.c LINK touchstone)
+target_include_directories(library_corners_test PRIVATE ${library}/src ${library}/tests)
+
 touchstone_test(fuzz_shrink_test SOURCES shrink_test.c LINK fuzz_shrink)
 touchstone_test(fuzz_mutator_test SOURCES mutator_test.c LINK fuzz_mutator)
 target_compile_definitions(fuzz_mutator_test PRIVATE

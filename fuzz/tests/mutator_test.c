@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-enum { ROUNDS = 6000, ROOM = 700 };
+enum { ROUNDS = 20000, ROOM = 700 };
 
 typedef struct input {
     uint8_t data[ROOM];
@@ -38,11 +38,16 @@ static void count_ops(census *seen, const tch_engine *engine, const input *text)
 }
 
 static census mutate_at_length(const tch_engine *engine) {
+    static const char *const starts[] = {"", "node n0\n", "layer l0\n"};
     mutate_for_engine(engine);
     census seen = {0};
     input text = {0};
     for (unsigned seed = 0; seed < ROUNDS; seed++) {
-        text.size = seed % 50 ? text.size : 0;
+        if (seed % 10 == 0) {
+            const char *start = engine == &engine_touchstone ? starts[seed / 10 % 3] : "";
+            text.size = strlen(start);
+            memcpy(text.data, start, text.size);
+        }
         input twin = text;
         size_t room = seed % 7 ? ROOM : text.size + 1 - (text.size == ROOM);
         text.size = LLVMFuzzerCustomMutator(text.data, text.size, room, seed);

@@ -84,7 +84,7 @@ static bool choose_script(choices *chosen, const arguments *given) {
 
 static int list_names(const suite *s) {
     for (size_t i = 0; i < s->benchmarks.count; i++) {
-        puts(s->benchmarks.items[i].name);
+        fprintf(results(), "%s\n", s->benchmarks.items[i].name);
     }
     return EXIT_WELL;
 }
@@ -105,7 +105,7 @@ static int measure(suite *s, const char *json_path, int argc, const char **argv)
     interrupt_catch();
     char *google_json = suite_measure(s);
     if (!json_path || strcmp(json_path, "-") != 0) {
-        output_table(s, stdout);
+        output_table(s, results());
     }
     int status = report_errors(s);
     if (json_path) {

@@ -13,6 +13,7 @@
 enum {
     WARM_ITERATIONS = 2048, /* an engine may take hundreds of taps to index its handlers */
     LATENCY_SAMPLES = 20000,
+    SET_UPS_IN_A_TURN = 4,
 };
 
 const pace pace_full = {.repetitions = MAX_REPETITIONS,
@@ -134,6 +135,8 @@ static bool open_scene(benchmark *b, const pace *p) {
         return false;
     }
     b->is_open = true;
+    /* A turn may repeat the set-up several times, with no pause to look for an interrupt. */
+    b->site.slack_ns = SET_UPS_IN_A_TURN * (clock_now_ns() - start);
     if (method_of(b)->seldom_begins) {
         warm_by_tapping(b, p);
     }
@@ -169,6 +172,9 @@ static uint64_t prepare(void *context, size_t index) {
     b->visits++;
     s->visits++;
     b->is_ready = false;
+    b->site.name = b->name;
+    guard_step();
+    guard_move(&b->site);
     if (takes_turn(s, b)) {
         progress("%3zu%% %s",
                  100 * s->visits / (s->benchmarks.count * (size_t)s->pace->repetitions), b->name);
@@ -202,6 +208,7 @@ static shim_outcome repeat(void *context, size_t index) {
     const suite *s = context;
     benchmark *b = &s->benchmarks.items[index];
     shim_outcome outcome = {.error = b->scene.error ? b->scene.error : ""};
+    guard_step();
     if (b->is_ready) {
         outcome = time_repetition(b);
     }
@@ -211,6 +218,7 @@ static shim_outcome repeat(void *context, size_t index) {
     if (!is_kept || b->visits == s->pace->repetitions || !takes_turn(s, b)) {
         close_scene(b);
     }
+    guard_move(NULL);
     return outcome;
 }
 

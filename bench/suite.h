@@ -2,6 +2,7 @@
 #ifndef BENCH_SUITE_H
 #define BENCH_SUITE_H
 
+#include "cli/guard.h"
 #include "support/memory.h"
 #include "workloads/workload.h"
 
@@ -40,6 +41,7 @@ typedef struct benchmark {
     scene scene; /* says which workload and N, and any error or reason for a skip */
     bool selected;
 
+    guard_site site;
     bool is_open, is_ready;
     bool is_cold; /* its warm-up was cut short */
     int visits;

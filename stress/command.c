@@ -43,7 +43,7 @@ static int sweep(const settings *runs, size_t count, FILE *text, json_object *js
 static int run_parsed(const arguments *parsed, int argc, const char **argv) {
     if (parsed->list_profiles) {
         for (const settings *profile = profiles; profile->profile; profile++) {
-            printf("%-12s %s\n", profile->profile, profile->summary);
+            fprintf(results(), "%-12s %s\n", profile->profile, profile->summary);
         }
         return EXIT_WELL;
     }
@@ -51,9 +51,8 @@ static int run_parsed(const arguments *parsed, int argc, const char **argv) {
         return EXIT_BAD_INPUT;
     }
     interrupt_catch();
-    subject_catch_crashes();
     const settings *runs = parsed->runs.items;
-    FILE *text = parsed->json && strcmp(parsed->json, "-") == 0 ? stderr : stdout;
+    FILE *text = parsed->json && strcmp(parsed->json, "-") == 0 ? stderr : results();
     json_object *json = json_object_new_object();
     result_describe(json, parsed->sweep ? "sweep" : runs->soak ? "soak" : "stress", argc, argv);
     int status =

@@ -1,5 +1,6 @@
 #include "crowd.h"
 
+#include "engine/engines.h"
 #include "handler.h"
 #include "scenery.h"
 #include "source/source.h"
@@ -284,9 +285,7 @@ void crowd_cancel_all(crowd *self) {
 }
 
 void crowd_destroy_instance(crowd *self) {
-    if (self->engine->destroy) {
-        journal_mark(&self->log, ENTRY_DESTROY, 0);
-        self->engine->destroy(self->instance);
-        journal_mark(&self->log, ENTRY_RETURN, TCH_OK);
-    }
+    journal_mark(&self->log, ENTRY_DESTROY, 0);
+    engine_destroy(self->engine, self->instance);
+    journal_mark(&self->log, ENTRY_RETURN, TCH_OK);
 }

@@ -1,5 +1,6 @@
 #include "lane.h"
 
+#include "cli/guard.h"
 #include "footprint.h"
 #include "stamp.h"
 #include "support/memory.h"
@@ -87,8 +88,10 @@ static void take_cancel_all(void *context) {
 
 /* A backlog can take an overloaded engine minutes, so the run ends without it. */
 static void give_up_if_overdue(lane *self, uint64_t now_ns) {
-    if (interrupted() && now_ns + self->producer.pace.grace_ns < self->give_up_ns) {
-        self->give_up_ns = now_ns + self->producer.pace.grace_ns;
+    if (interrupted()) {
+        guard_step();
+        uint64_t end_ns = now_ns + self->producer.pace.grace_ns;
+        self->give_up_ns = end_ns < self->give_up_ns ? end_ns : self->give_up_ns;
     }
     if (now_ns >= self->give_up_ns) {
         self->given_up = true;

@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "cli/guard.h"
 #include "cli/result.h"
 #include "footprint.h"
 #include "judge.h"
@@ -7,14 +8,11 @@
 #include "support/status.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     JOURNAL_BYTES = 16 << 20,
     SET_UP_LIMIT_SECONDS = 20,
-    CRASH_REPORT_SECONDS = 20,
     WARM_UP_TAPS = 512,
 };
 
@@ -28,9 +26,8 @@ struct subject {
     change_list state;
     size_t engine_bytes;
     held down;
+    guard_site site;
 };
-
-static _Thread_local subject *driven; /* the one whose engine this thread is calling */
 
 static void *allocate_counted(void *context, size_t size) {
     void *memory = malloc(size);
@@ -50,12 +47,11 @@ size_t subject_engine_bytes(const subject *self) {
 /* ---- Judging ---- */
 
 void subject_judge(subject *self) {
-    subject *calling = driven;
-    driven = NULL;
+    const guard_site *calling = guard_move(NULL);
     judge_read(&self->referee, &self->handlers.log);
     self->wants_restart =
         !self->referee.fault && history_bytes(&self->referee.past) > self->run->history_bytes;
-    driven = calling;
+    guard_move(calling);
 }
 
 static void judge_off_the_clock(void *context) {
@@ -107,32 +103,14 @@ static char *save_scenario(const subject *self, const char *cause) {
     return path;
 }
 
-/* Not safe in a signal handler, but the process is lost anyway; the alarm ends a deadlock. */
-static void report_crash(int signal_number) {
-    subject *self = driven;
-    if (!self) {
-        raise(signal_number);
-        return;
-    }
-    alarm(CRASH_REPORT_SECONDS);
+static void save_last_scenario(void *context, const char *cause) {
+    subject *self = context;
     subject_judge(self);
     const checker_fault *earlier = self->referee.fault;
-    char *path = save_scenario(self, earlier ? rule_name(earlier->broken) : "crash");
-    fail("the engine crashed (%s)%s; the scenario is %s", strsignal(signal_number),
-         earlier ? " after breaking a rule" : "", path ? path : "lost");
-    _exit(EXIT_FINDING);
-}
-
-void subject_catch_crashes(void) {
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        struct sigaction action;
-        sigaction(signals[i], NULL, &action);
-        if (action.sa_handler == SIG_DFL) { /* a sanitizer's own report says more */
-            action = (struct sigaction){.sa_handler = report_crash, .sa_flags = (int)SA_RESETHAND};
-            sigaction(signals[i], &action, NULL);
-        }
-    }
+    char *path = save_scenario(self, earlier ? rule_name(earlier->broken) : cause);
+    fail("%sthe scenario is %s", earlier ? "it had broken a rule before; " : "",
+         path ? path : "lost");
+    free(path);
 }
 
 /* ---- Running ---- */
@@ -161,11 +139,11 @@ lane *subject_lane(subject *self, const lane_config *config, source *stream, tim
 }
 
 void subject_run(subject *self, lane *feed, uint64_t until_ns) {
-    driven = self;
+    guard_move(&self->site);
     self->running = feed;
     lane_run(feed, until_ns);
     self->running = NULL;
-    driven = NULL;
+    guard_move(NULL);
 }
 
 /* ---- Setting up and finishing ---- */
@@ -183,6 +161,7 @@ static char *register_handlers(subject *self) {
     uint64_t start_ns = clock_now_ns();
     for (size_t done = 0; done < self->state.count;) {
         tch_status status = crowd_change(&self->handlers, &self->state.items[done++]);
+        guard_step();
         if (status != TCH_OK) {
             return memory_format("%s refused handler %zu of %" PRIu32 ": %s", name, done, handlers,
                                  tch_status_string(status));
@@ -230,6 +209,8 @@ subject *subject_create(const settings *run, uint32_t nth, char **error) {
         config.allocator =
             (tch_allocator){allocate_counted, deallocate_counted, &self->engine_bytes};
     }
+    self->site = (guard_site){.name = run->engine_argument};
+    guard_move(&self->site);
     unsigned char *log = memory_resident(JOURNAL_BYTES);
     self->handlers = (crowd){.config = run->crowd,
                              .engine = run->engine,
@@ -238,17 +219,17 @@ subject *subject_create(const settings *run, uint32_t nth, char **error) {
                              .random = {~self->seed}};
     judge_open(&self->referee, run->engine);
     crowd_plan(&self->handlers);
-    driven = self;
+    self->site.last_words = save_last_scenario;
+    self->site.context = self;
     *error = self->handlers.instance ? register_handlers(self)
                                      : memory_format("%s failed to start", run->engine->name);
     if (!*error) {
         warm_up(self);
+    } else if (self->handlers.instance) {
+        crowd_destroy_instance(&self->handlers);
     }
-    driven = NULL;
+    guard_move(NULL);
     if (*error) {
-        if (self->handlers.instance) {
-            crowd_destroy_instance(&self->handlers);
-        }
         subject_free(self);
         return NULL;
     }
@@ -260,9 +241,9 @@ subject *subject_create(const settings *run, uint32_t nth, char **error) {
 }
 
 verdict subject_finish(subject *self) {
-    driven = self;
+    guard_move(&self->site);
     crowd_destroy_instance(&self->handlers);
-    driven = NULL;
+    guard_move(NULL);
     subject_judge(self);
     verdict result = {.done = self->handlers.done, .stuck = self->down.count};
     const checker_fault *fault = self->referee.fault;

@@ -1,4 +1,5 @@
-/* An engine's instance under test: its handlers, and the judge of all that it does. */
+/* An engine's instance under test: its handlers, and the judge of all that it does. If the
+ * guard ends the process, the subject leaves a scenario. */
 #ifndef STRESS_SUBJECT_H
 #define STRESS_SUBJECT_H
 
@@ -39,8 +40,5 @@ size_t subject_engine_bytes(const subject *self);
 /* Destroys the instance and the subject, and writes the scenario of a violation. */
 verdict subject_finish(subject *self);
 void finding_free(finding *found);
-
-/* From now on, a crash inside an engine writes a scenario too, and exits with EXIT_FINDING. */
-void subject_catch_crashes(void);
 
 #endif

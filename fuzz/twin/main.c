@@ -2,6 +2,7 @@
  * fuzzing. It has the commands that time nothing, and the referee of `touchstone fuzz`. */
 #include "cli/commands.h"
 #include "cli/engine_option.h"
+#include "cli/guard.h"
 #include "cli/sanitized.h"
 #include "session.h"
 #include "support/status.h"
@@ -13,7 +14,7 @@
 static int referee_command(int argc, const char **argv) {
     (void)argc;
     (void)argv;
-    const tch_engine *engine = engine_option_open(getenv(ENGINE_VARIABLE));
+    const tch_engine *engine = engine_option_load(getenv(ENGINE_VARIABLE));
     if (!engine) {
         return EXIT_BAD_INPUT;
     }
@@ -43,7 +44,7 @@ int main(int argc, const char **argv) {
     for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
         if (strcmp(argv[1], commands[i].name) == 0) {
             argv[1] = commands[i].title;
-            return commands[i].run(argc - 1, argv + 1);
+            return guard_finish(commands[i].run(argc - 1, argv + 1));
         }
     }
     return fail("an engine cannot be timed under a sanitizer; for this command, build the plug-in "

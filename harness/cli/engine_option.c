@@ -1,19 +1,36 @@
 #include "cli/engine_option.h"
 
+#include "cli/guard.h"
 #include "cli/sanitized.h"
 #include "support/status.h"
 
 #include <stdlib.h>
 
-const tch_engine *engine_option_open(const char *name) {
-    if (!sanitized_admit(name)) {
-        return NULL;
-    }
+static const tch_engine *open_or_say_why(const char *name) {
     char *error = NULL;
     const tch_engine *engine = engine_open(name, &error);
     if (!engine) {
         fail("%s", error);
         free(error);
     }
+    return engine;
+}
+
+const tch_engine *engine_option_load(const char *name) {
+    return sanitized_admit(name) ? open_or_say_why(name) : NULL;
+}
+
+const tch_engine *engine_option_open(const char *name) {
+    static bool has_plug_in;
+    results_divert_others(false); /* the twin may take over, and needs the real output */
+    if (!sanitized_admit(name)) {
+        return NULL;
+    }
+    has_plug_in |= !engine_built_in(name);
+    results_divert_others(has_plug_in);
+    guard_start(has_plug_in);
+    guard_move(&(guard_site){.name = name}); /* loading runs a plug-in's constructors */
+    const tch_engine *engine = open_or_say_why(name);
+    guard_move(NULL);
     return engine;
 }

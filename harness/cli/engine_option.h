@@ -13,6 +13,10 @@
     { "engine", 'e', POPT_ARG_STRING, (name), 0, ENGINE_OPTION_HELP, "E" }
 
 /* engine_open, but a failure is printed. */
+const tch_engine *engine_option_load(const char *name);
+
+/* Also starts the guard, and sends what a plug-in prints to standard error. From here on, a command
+ * prints to results(). */
 const tch_engine *engine_option_open(const char *name);
 
 #endif

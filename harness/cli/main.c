@@ -1,9 +1,9 @@
 #include "cli/commands.h"
+#include "cli/guard.h"
 #include "cli/result.h"
 #include "support/memory.h"
 #include "support/status.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -33,7 +33,12 @@ static void print_usage(FILE *out) {
 }
 
 static int run_named(int argc, const char **argv) {
-    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0) {
+    if (strcmp(argv[0], "help") == 0 && argc > 1) {
+        argv[0] = argv[1];
+        argv[1] = "--help";
+    }
+    if (strcmp(argv[0], "help") == 0 || strcmp(argv[0], "--help") == 0 ||
+        strcmp(argv[0], "-h") == 0) {
         print_usage(stdout);
         return EXIT_WELL;
     }
@@ -57,10 +62,5 @@ int main(int argc, const char **argv) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    int status = run_named(argc - 1, argv + 1);
-    progress_clear();
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return fail("cannot write to standard output: %s", strerror(errno));
-    }
-    return status;
+    return guard_finish(run_named(argc - 1, argv + 1));
 }

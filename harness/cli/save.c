@@ -18,8 +18,9 @@ enum { MAX_LINKS = 40 };
 static bool is_standard_output(const char *path) {
     struct stat named;
     struct stat output;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
+           strcmp(path, "/dev/fd/1") == 0 ||
+           (stat(path, &named) == 0 && fstat(fileno(results()), &output) == 0 &&
             named.st_dev == output.st_dev && named.st_ino == output.st_ino);
 }
 
@@ -116,7 +117,7 @@ static bool save(const char *path, FILE *from) {
     bool done = false;
     if (is_standard_output(path)) {
         progress_clear();
-        done = !from || copy(from, stdout);
+        done = !from || copy(from, results());
     } else {
         file = replaceable_file(path);
         done = file ? replace(file, from) : append(path, from);

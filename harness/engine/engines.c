@@ -27,6 +27,8 @@ static const char *missing_member(const tch_engine *engine) {
          "set_bounds, which TCH_ENGINE_BOUNDS needs"},
         {engine->destroy || !(engine->features & TCH_ENGINE_RELEASE),
          "destroy, which TCH_ENGINE_RELEASE needs"},
+        {engine->destroy || !(engine->features & TCH_ENGINE_INSTANCES),
+         "destroy, which TCH_ENGINE_INSTANCES needs"},
     };
     for (size_t i = 0; i < COUNT_OF(required); i++) {
         if (!required[i].present) {
@@ -60,7 +62,7 @@ static char *plugin_fault(const char *path, const tch_engine *engine) {
                              engine->max_touches, TCH_MAX_TOUCHES);
     }
     /* Results are keyed by name, so a plug-in must not pass for a built-in engine. */
-    if (strcmp(engine->name, "touchstone") == 0 || strcmp(engine->name, "classic") == 0) {
+    if (engine_built_in(engine->name)) {
         return memory_format("%s: the plug-in's name '%s' belongs to a built-in engine", path,
                              engine->name);
     }
@@ -87,13 +89,15 @@ static const tch_engine *load_plugin(const char *path, char **error) {
     return *error ? NULL : engine;
 }
 
-const tch_engine *engine_open(const char *name, char **error) {
-    *error = NULL;
+const tch_engine *engine_built_in(const char *name) {
     if (!name || strcmp(name, engine_touchstone.name) == 0) {
         return &engine_touchstone;
     }
-    if (strcmp(name, engine_classic.name) == 0) {
-        return &engine_classic;
-    }
-    return load_plugin(name, error);
+    return strcmp(name, engine_classic.name) == 0 ? &engine_classic : NULL;
+}
+
+const tch_engine *engine_open(const char *name, char **error) {
+    *error = NULL;
+    const tch_engine *engine = engine_built_in(name);
+    return engine ? engine : load_plugin(name, error);
 }

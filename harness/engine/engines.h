@@ -9,14 +9,20 @@ extern const tch_engine engine_touchstone;
 /* Cocos2d's original design, faults included. */
 extern const tch_engine engine_classic;
 
+/* NULL if `name` can only be a plug-in's path. */
+const tch_engine *engine_built_in(const char *name);
+
 /* `name` is "touchstone" (or NULL), "classic", or a plug-in's path. The engine lasts as long as the
  * process. On failure the result is NULL, and *error is a message for the caller to free. */
 const tch_engine *engine_open(const char *name, char **error);
 
-/* Ends an instance, whether or not its engine has a destroy. */
+/* Ends an instance, so that it holds no delegate. An engine with no destroy is a singleton. */
 static inline void engine_destroy(const tch_engine *engine, void *self) {
     if (engine->destroy) {
         engine->destroy(self);
+    } else {
+        tch_config defaults = {0};
+        engine->reset(&defaults);
     }
 }
 

@@ -89,6 +89,12 @@ bool runner_goes_on(runner *r) {
     return is_well(r);
 }
 
+static void tell_watch(const runner *r, bool running, uint32_t line) {
+    if (r->config.watch) {
+        r->config.watch(r->config.watch_context, running, line);
+    }
+}
+
 runner *runner_create(const runner_config *config, uint32_t max_touches) {
     runner *r = memory_zeroed(1, sizeof *r);
     r->config = *config;
@@ -98,7 +104,9 @@ runner *runner_create(const runner_config *config, uint32_t max_touches) {
     if (r->engine->features & TCH_ENGINE_ALLOCATOR) {
         settings.allocator = (tch_allocator){allocate, deallocate, r};
     }
+    tell_watch(r, true, 0);
     r->self = r->engine->reset(&settings);
+    tell_watch(r, false, 0);
     r->library = r->engine == &engine_touchstone ? r->self : NULL;
     if (!r->self) {
         runner_stop(r, RUN_UNSUPPORTED, "the engine '%s' failed to start", r->engine->name);
@@ -132,7 +140,9 @@ bool runner_step(runner *r, const op *command) {
                         r->engine->name, op_table[command[i].code].word, lacking);
         }
     }
+    tell_watch(r, true, command->line);
     perform(r, command);
+    tell_watch(r, false, 0);
     return is_well(r);
 }
 
@@ -147,7 +157,9 @@ bool runner_input(runner *r, tch_phase phase, const tch_contact *contacts, size_
 run_result runner_finish(runner *r) {
     if (r->self) {
         call_begin(r, &(call){.type = CALL_DESTROY});
+        tell_watch(r, true, 0);
         engine_destroy(r->engine, r->self);
+        tell_watch(r, false, 0);
         call_end(r, TCH_OK);
     }
     run_result result = r->result;

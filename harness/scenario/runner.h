@@ -14,6 +14,9 @@ typedef struct runner_config {
     /* The run stops once ops run plus callbacks exceed this. 0: no limit. */
     uint64_t work_limit;
     bool ignore_interrupt; /* for a caller that has work left after Ctrl-C */
+    /* Optional: told when the engine gets work, and when that is done. Line 0 is no command's. */
+    void (*watch)(void *context, bool running, uint32_t line);
+    void *watch_context;
 } runner_config;
 
 typedef enum run_outcome {
@@ -49,7 +52,7 @@ typedef struct runner runner;
 runner *runner_create(const runner_config *config, uint32_t max_touches);
 
 /* These return false, and do nothing more, once the outcome is no longer RUN_WELL. runner_input
- * leaves Ctrl-C and the work limit to its caller. */
+ * leaves Ctrl-C, the work limit and the watch to its caller. */
 bool runner_step(runner *r, const op *command);
 bool runner_input(runner *r, tch_phase phase, const tch_contact *contacts, size_t count,
                   uint64_t time);

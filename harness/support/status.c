@@ -1,5 +1,6 @@
 #include "support/status.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -7,11 +8,34 @@
 #include <unistd.h>
 
 static atomic_bool interrupt_seen;
+static void (*interrupt_listener)(void);
 static bool progress_shown;
+static _Thread_local bool failed;
+static FILE *kept_output;
+
+FILE *results(void) {
+    return kept_output ? kept_output : stdout;
+}
+
+void results_divert_others(bool diverted) {
+    fflush(stdout);
+    if (diverted && !kept_output) {
+        kept_output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w");
+        setvbuf(stdout, NULL, _IOLBF, 0);
+    }
+    if (kept_output) {
+        dup2(diverted ? STDERR_FILENO : fileno(kept_output), STDOUT_FILENO);
+    }
+}
+
+bool has_failed(void) {
+    return failed;
+}
 
 int fail(const char *format, ...) {
+    failed = true;
     progress_clear();
-    fflush(stdout);
+    fflush(results());
     va_list arguments;
     va_start(arguments, format);
     fputs("touchstone: ", stderr);
@@ -43,6 +67,13 @@ void progress_clear(void) {
 static void note_interrupt(int signal_number) {
     (void)signal_number;
     atomic_store(&interrupt_seen, true);
+    if (interrupt_listener) {
+        interrupt_listener();
+    }
+}
+
+void interrupt_notify(void (*notify)(void)) {
+    interrupt_listener = notify;
 }
 
 void interrupt_catch(void) {

@@ -3,11 +3,19 @@
 #define SUPPORT_STATUS_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 enum { EXIT_WELL = 0, EXIT_FINDING = 1, EXIT_BAD_INPUT = 2 };
 
 /* Prints "touchstone: MESSAGE" and returns EXIT_BAD_INPUT. */
 int fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bool has_failed(void); /* on this thread */
+
+/* Where results go: the process's standard output, even while that is diverted. */
+FILE *results(void);
+
+/* While diverted, whatever else is written to standard output reaches standard error. */
+void results_divert_others(bool diverted);
 
 /* Rewrites one line, on a terminal only. */
 void progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -16,5 +24,8 @@ void progress_clear(void);
 /* After this, the first Ctrl-C or SIGTERM only sets `interrupted`; a second ends the process. */
 void interrupt_catch(void);
 bool interrupted(void); /* any thread */
+
+/* That first signal's handler also calls `notify`. */
+void interrupt_notify(void (*notify)(void));
 
 #endif

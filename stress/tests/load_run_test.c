@@ -1,4 +1,5 @@
 #include "../load_run.h"
+#include "cli/guard.h"
 #include "engine/engines.h"
 #include "scenario/runner.h"
 
@@ -162,7 +163,7 @@ static void a_crash_leaves_a_scenario(void **state) {
     pid_t child = fork();
     if (child == 0) {
         signal(SIGABRT, SIG_DFL);
-        subject_catch_crashes();
+        guard_start(false);
         planted.crashes = true;
         load_run(&run);
         _exit(0);

@@ -26,16 +26,16 @@ typedef struct survey {
 static void print_flags(uint32_t flags, const char *const *names) {
     for (size_t bit = 0; names[bit]; bit++) {
         if (flags >> bit & 1) {
-            printf(" %s", names[bit]);
+            fprintf(results(), " %s", names[bit]);
         }
     }
-    fputs(flags ? "" : " none", stdout);
+    fputs(flags ? "" : " none", results());
 }
 
 static void print_failure(const probe *tried, const trial *failure) {
-    printf("%13s%s: %s\n", "", tried->title, failure->message);
+    fprintf(results(), "%13s%s: %s\n", "", tried->title, failure->message);
     for (const char *line = tried->text; *line; line += strcspn(line, "\n") + 1) {
-        printf("%17s%.*s\n", "", (int)strcspn(line, "\n"), line);
+        fprintf(results(), "%17s%.*s\n", "", (int)strcspn(line, "\n"), line);
     }
 }
 
@@ -65,15 +65,15 @@ static void print_rule(const survey *taken, rule which) {
         total += probes[i].tries == which;
         counts[taken->trials[i].outcome] += taken->trials[i].broken == which;
     }
-    printf("%-12s ", rule_name(which));
+    fprintf(results(), "%-12s ", rule_name(which));
     if (counts[TRIAL_FAILED] || counts[TRIAL_DIED]) {
-        puts("BROKEN");
+        fputs("BROKEN\n", results());
     } else if (!counts[TRIAL_PASSED]) {
-        puts("not tested");
+        fputs("not tested\n", results());
     } else if (counts[TRIAL_PASSED] < total) {
-        printf("kept, as far as %zu of %zu probes show\n", counts[TRIAL_PASSED], total);
+        fprintf(results(), "kept, as far as %zu of %zu probes show\n", counts[TRIAL_PASSED], total);
     } else {
-        puts("kept");
+        fputs("kept\n", results());
     }
     for (size_t i = 0; i < probe_count; i++) {
         if (taken->trials[i].outcome >= TRIAL_FAILED && taken->trials[i].broken == which) {
@@ -91,13 +91,13 @@ static bool print_determinism(const tch_engine *engine, const survey *taken) {
         }
         trial result = trial_determinism(engine, probes[i].text);
         if (result.outcome != TRIAL_PASSED) {
-            puts("determinism  BROKEN");
+            fputs("determinism  BROKEN\n", results());
             print_failure(&probes[i], &result);
             return false;
         }
         compared++;
     }
-    printf("determinism  %s\n", compared ? "kept" : "not tested");
+    fprintf(results(), "determinism  %s\n", compared ? "kept" : "not tested");
     return true;
 }
 
@@ -114,22 +114,22 @@ static void suggest_dialect(const tch_engine *engine, size_t failures) {
         free(taken.trials);
     }
     if (fewest < failures) {
-        fputs("\nIf the difference is meant, declare the dialect", stdout);
+        fputs("\nIf the difference is meant, declare the dialect", results());
         print_flags(best, dialect_names);
-        printf(": %zu probes fail with it, instead of %zu.\n", fewest, failures);
+        fprintf(results(), ": %zu probes fail with it, instead of %zu.\n", fewest, failures);
     }
 }
 
 static int check(const tch_engine *engine) {
-    printf("engine       %s\nfeatures    ", engine->name);
+    fprintf(results(), "engine       %s\nfeatures    ", engine->name);
     print_flags(engine->features, feature_names);
-    fputs("\ndialect     ", stdout);
+    fputs("\ndialect     ", results());
     print_flags(engine->dialect, dialect_names);
-    puts("\n");
+    fputs("\n\n", results());
 
     trial features = trial_features(engine);
     if (features.outcome != TRIAL_PASSED) {
-        printf("adapter      BROKEN\n%13s%s\n", "", features.message);
+        fprintf(results(), "adapter      BROKEN\n%13s%s\n", "", features.message);
         return EXIT_FINDING;
     }
     survey taken = take_survey(engine);

@@ -91,7 +91,7 @@ static int conclude(const request *asked, playback *play, const char *name) {
     }
     bool broken = result->outcome == RUN_BROKEN_RULE;
     if (!outputs_to_stdout(asked)) {
-        summary_print(play, name, stdout);
+        summary_print(play, name, results());
     } else if (!is_dash(asked->json)) {
         summary_print(play, name, stderr);
     }
@@ -105,6 +105,7 @@ static int conclude(const request *asked, playback *play, const char *name) {
 static int replay(const request *asked) {
     playback play = {.device = asked->device,
                      .own_scene = asked->scene != NULL,
+                     .in_scene = {.name = asked->scene},
                      .conversions = {[CONVERSION_SCN] = {.path = asked->scn},
                                      [CONVERSION_SEED] = {.path = asked->seed, .is_seed = true}}};
     int status = EXIT_BAD_INPUT;

@@ -13,10 +13,14 @@ static void play_event(playback *play, const recording_event *event) {
     for (size_t i = 0; i < CONVERSION_COUNT; i++) {
         conversion_add_event(&play->conversions[i], event);
     }
-    if (play->running &&
-        !runner_input(play->runner, event->phase, event->contacts, event->count, event->time_us)) {
-        play->running = false;
-        play->stop_line = event->line;
+    if (play->running) {
+        play->in_recording.line = event->line;
+        guard_move(&play->in_recording);
+        play->running =
+            runner_input(play->runner, event->phase, event->contacts, event->count, event->time_us);
+        guard_move(NULL);
+        guard_step();
+        play->stop_line = play->running ? 0 : event->line;
     }
 }
 
@@ -29,8 +33,11 @@ static void start(playback *play) {
         conversion_add_scene(&play->conversions[i], &play->scene);
     }
     /* Ctrl-C is how a live recording ends, and what it brought must still be checked. */
-    runner_config config = {
-        .engine = play->engine, .check = true, .ignore_interrupt = interrupted()};
+    runner_config config = {.engine = play->engine,
+                            .check = true,
+                            .ignore_interrupt = interrupted(),
+                            .watch = guard_command,
+                            .watch_context = &play->in_scene};
     play->runner = runner_create(&config, play->scene.max_touches);
     play->running = true;
     const op *ops = play->scene.ops.items;
@@ -60,6 +67,7 @@ static bool take_event(void *context, const recording_event *event) {
 
 bool playback_run(playback *play, lines *in) {
     recording_options options = {.device = play->device, .event = take_event, .context = play};
+    play->in_recording.name = in->name;
     bool whole = recording_read(in, &options, &play->found);
     play->interrupted = interrupted();
     if (whole && !play->runner) {

@@ -2,6 +2,7 @@
 #ifndef REPLAY_PLAYBACK_H
 #define REPLAY_PLAYBACK_H
 
+#include "cli/guard.h"
 #include "replay/command/conversion.h"
 #include "replay/tape.h"
 #include "scenario/runner.h"
@@ -13,6 +14,7 @@ typedef struct playback {
     const char *device; /* as in recording_options */
     bool own_scene;     /* `scene` is the user's; otherwise it starts empty and is built here */
     scenario scene;
+    guard_site in_scene; /* with the name of the user's */
     conversion conversions[CONVERSION_COUNT];
 
     /* The outcome. */
@@ -25,6 +27,7 @@ typedef struct playback {
     tape opening;
     runner *runner;
     bool running;
+    guard_site in_recording;
 } playback;
 
 /* The figures cover the whole file even if a rule is broken early. False: see in->error. */

@@ -43,7 +43,7 @@ typedef struct tch_engine {
     /* Returns a dispatcher with no handler and no touch, or NULL on failure. A singleton clears
      * itself here and returns itself. The result is `self` below. */
     void *(*reset)(const tch_config *config);
-    void (*destroy)(void *self); /* optional */
+    void (*destroy)(void *self); /* optional for a singleton, which is then reset instead */
 
     /* Whatever an add stores in *handle comes back beside the delegate; use either. */
     tch_status (*add_targeted)(void *self, const tch_targeted_desc *desc, tch_handle *handle);

@@ -1,0 +1,33 @@
+# shellcheck shell=bash disable=SC2034
+# Sourced by a test whose first argument is the tool. It leaves the test in a scratch directory.
+set -euo pipefail
+tool=$(realpath "$1")
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../../..")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+die() {
+    echo "FAILED (lines ${BASH_LINENO[*]}): $*" >&2
+    cat out err >&2
+    exit 1
+}
+
+# exits STATUS COMMAND...: its output is left in the files out and err.
+exits() {
+    local status=0
+    "${@:2}" >out 2>err || status=$?
+    ((status == $1)) || die "${*:2} gave $status, not $1"
+}
+
+says() { grep -qF -- "$1" out err || die "nothing says '$1'"; }
+matches() { grep -qE -- "$1" out err || die "nothing matches '$1'"; }
+
+# holds JQ_CONDITION [FILE]
+holds() { jq -e "$1" "${2:-out}" >/dev/null || die "not true: $1"; }
+
+# expect STATUS PATTERN ARGUMENT...: the tool exits with STATUS, and prints a line that matches.
+expect() {
+    exits "$1" "$tool" "${@:3}"
+    matches "$2"
+}

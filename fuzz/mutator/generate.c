@@ -190,6 +190,19 @@ op generate_action(generator *g) {
     }
 }
 
+op generate_action_on(generator *g, const char *name) {
+    for (;;) {
+        op o = generate_action(g);
+        if (!o.name[0]) {
+            continue;
+        }
+        if (!name || !op_adds(&o) || o.name[0] == name[0]) {
+            o.name = name ? name : o.name;
+            return o;
+        }
+    }
+}
+
 op generate_prefix(generator *g) {
     for (;;) {
         op o = generate_op(g, one_in(g, 4) ? OP_REPEAT : OP_ON);

@@ -21,6 +21,9 @@ op generate_op(generator *g, op_code code);
 /* An op that is no prefix. */
 op generate_action(generator *g);
 
+/* An op that is no prefix, on this name; or on any, if it is NULL. */
+op generate_action_on(generator *g, const char *name);
+
 /* `on` or `repeat`. */
 op generate_prefix(generator *g);
 

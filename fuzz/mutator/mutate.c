@@ -95,6 +95,28 @@ static void insert_command(editor *e, span gap) {
     replace_with_command(e, gap, command);
 }
 
+/* Two or three commands on one name from one callback: the first is still waiting for the event's
+ * end when the next meets it. */
+static void insert_burst(editor *e, span gap) {
+    op command[2] = {generate_op(&e->draw, OP_ON), {.name = NULL}};
+    if (runner_lacks(subject, command)) {
+        command->choice = TCH_BEGAN;
+    }
+    for (uint32_t count = below(e, 3) ? 2 : 3; count > 0; count--) {
+        command[1] = generate_action_on(&e->draw, command[1].name);
+        replace_with_command(e, gap, command);
+        gap.from = gap.to = line_end(e, gap.to);
+    }
+}
+
+static void insert_commands(editor *e, span gap) {
+    if (below(e, 4)) {
+        insert_command(e, gap);
+    } else {
+        insert_burst(e, gap);
+    }
+}
+
 static void append_op(editor *e, op_code code) {
     op drawn = generate_op(&e->draw, code);
     if (!runner_lacks(subject, &drawn)) {
@@ -121,9 +143,13 @@ static void start_afresh(editor *e) {
     for (op event = {OP_BEGAN, .contacts = &finger, .contact_count = 1}; event.code <= OP_ENDED;
          event.code++) {
         while (below(e, 5) < 2) {
-            insert_command(e, (span){e->size, e->size});
+            insert_commands(e, (span){e->size, e->size});
         }
         replace_with_command(e, (span){e->size, e->size}, &event);
+    }
+    if (below(e, 2)) { /* what the first touch left behind shows only at another */
+        replace_with_command(e, (span){e->size, e->size},
+                             &(op){OP_TAP, .contacts = &finger, .contact_count = 1});
     }
 }
 
@@ -243,12 +269,12 @@ static bool mentions(editor *e, const char *word) {
 
 static void edit(editor *e) {
     uint32_t choice = below(e, 200);
-    if (choice < 6 || e->size == 0) {
+    if (choice < 16 || e->size == 0) {
         start_afresh(e);
     } else if (e->size > below(e, LEAN_SIZE) && choice % 2) {
         delete_lines(e);
     } else if (choice < 90) {
-        insert_command(e, any_gap(e));
+        insert_commands(e, any_gap(e));
     } else if (choice < 155) {
         change_line(e);
     } else if (choice < 185) {

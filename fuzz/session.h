@@ -35,6 +35,7 @@ typedef struct session {
     _Atomic uint64_t executions;
     _Atomic uint64_t cut_short; /* executions that ended at a fault */
     atomic_bool running;        /* the engine has `current` */
+    _Atomic rule_set excused;   /* waived or found: a fault that they may have caused is dropped */
     sample current;
     mailbox faults[RULE_COUNT];
     /* Inputs that killed the target, which would otherwise meet them again in its corpus. */
@@ -56,6 +57,7 @@ enum { OUTCOME_CRASH = RULE_COUNT, OUTCOME_TIMEOUT, OUTCOME_WELL, FINDING_KINDS 
 /* The referee's answer to each sample. Its first, unasked, has the engine's name as its message. */
 typedef struct verdict {
     int outcome;
+    rule_set suspects;
     char message[1024];
 } verdict;
 

@@ -30,19 +30,43 @@ bool findings_want(const findings *all, int kind) {
     const finding *known = &all->kinds[kind];
     unsigned examples_max = kind < RULE_COUNT || !known->reproduced ? EXAMPLES_MAX : 1;
     return !all->allowed[kind] && known->examples < examples_max &&
-           (!known->reproduced || known->commands > SHORT_COMMANDS);
+           (!known->reproduced || known->commands > SHORT_COMMANDS || known->explanation.suspects);
+}
+
+rule_set findings_excused(const findings *all) {
+    rule_set excused = 0;
+    for (rule kind = 0; kind < RULE_COUNT; kind++) {
+        excused |= all->allowed[kind] || all->kinds[kind].reproduced ? rule_bit(kind) : 0;
+    }
+    return excused;
+}
+
+static rule_set possible_causes(verdict answer) {
+    return answer.outcome < RULE_COUNT ? rule_bit((rule)answer.outcome) | answer.suspects : 0;
 }
 
 typedef struct trial {
     referee *referee;
     int kind;
+    rule_set causes;
     uint64_t deadline;
 } trial;
 
+/* The possible causes may narrow, and the fault so change its name: a trigger that it does not need
+ * is shrunk away, and that rule is cleared. */
 static bool still_fails(void *context, const sample *candidate) {
-    const trial *self = context;
-    return !interrupted() && clock_now_ns() < self->deadline &&
-           referee_try(self->referee, candidate, shrink_timeout_seconds).outcome == self->kind;
+    trial *self = context;
+    if (interrupted() || clock_now_ns() >= self->deadline) {
+        return false;
+    }
+    verdict answer = referee_try(self->referee, candidate, shrink_timeout_seconds);
+    rule_set causes = possible_causes(answer);
+    if (causes ? causes & ~self->causes : answer.outcome != self->kind) {
+        return false;
+    }
+    self->kind = answer.outcome;
+    self->causes = causes;
+    return true;
 }
 
 /* Frees `text`. Wrapping is for prose; a command to paste stays on one line. */
@@ -89,11 +113,28 @@ static char *finding_path(const findings *all, int kind) {
     return memory_format("%s/%s.scn", all->directory, finding_kind_name(kind));
 }
 
+/* Earlier findings that this broken rule explains are none. */
+static void withdraw_suspected(findings *all, rule broken) {
+    for (finding *found = all->kinds; found < all->kinds + RULE_COUNT; found++) {
+        if (found->explanation.suspects & rule_bit(broken)) {
+            unlink(found->file);
+            free(found->file);
+            free(found->text);
+            *found = (finding){0};
+        }
+    }
+}
+
+static bool improves_on(const finding *found, verdict answer, size_t commands) {
+    bool was_sure = !found->explanation.suspects, is_sure = !answer.suspects;
+    return was_sure == is_sure ? commands < found->commands : is_sure;
+}
+
 static void keep(findings *all, int kind, const sample *scenario, verdict answer, double seconds) {
     finding *found = &all->kinds[kind];
     size_t commands = shrink_count_commands(scenario);
     bool reproduced = answer.outcome == kind;
-    if (found->reproduced && (!reproduced || commands >= found->commands)) {
+    if (found->reproduced && (!reproduced || !improves_on(found, answer, commands))) {
         return;
     }
     if (!found->file) {
@@ -101,12 +142,15 @@ static void keep(findings *all, int kind, const sample *scenario, verdict answer
         found->seconds = seconds;
     }
     if (!reproduced) {
+        answer.suspects = 0;
         snprintf(
             answer.message, sizeof answer.message,
             "seen while fuzzing (see fuzz.log), but not in a fresh process. The engine's reset "
             "may keep some state; 'touchstone check-engine' tests that.");
     } else if (kind == OUTCOME_CRASH) {
         save_crash_report(all);
+    } else if (kind < RULE_COUNT) {
+        withdraw_suspected(all, (rule)kind);
     }
     found->explanation = answer;
     found->commands = commands;
@@ -120,16 +164,27 @@ void findings_offer(findings *all, int kind, const sample *example, double secon
     if (!findings_want(all, kind)) {
         return;
     }
+    verdict first = kind < RULE_COUNT ? referee_try(all->referee, example, all->timeout_seconds)
+                                      : (verdict){.outcome = kind};
+    if (first.suspects & findings_excused(all)) {
+        return;
+    }
     all->kinds[kind].examples++;
     progress("shrinking a '%s' finding", finding_kind_name(kind));
     sample scenario = *example;
-    trial attempt = {all->referee, kind, clock_now_ns() + SHRINK_SECONDS * NS_PER_SECOND};
+    trial attempt = {all->referee, kind, possible_causes(first),
+                     clock_now_ns() + SHRINK_SECONDS * NS_PER_SECOND};
     shrink(&scenario, still_fails, &attempt);
     verdict answer = referee_confirm(all->referee, &scenario, all->timeout_seconds);
-    if (answer.outcome != kind) {
+    if (answer.outcome == attempt.kind) {
+        kind = attempt.kind;
+    } else {
         scenario = *example;
         shrink_tidy(&scenario);
         answer = referee_confirm(all->referee, &scenario, all->timeout_seconds);
+    }
+    if (all->allowed[kind] || (answer.suspects & findings_excused(all))) {
+        return;
     }
     /* A stall that does not come again was the machine's. */
     if (answer.outcome == kind || kind != OUTCOME_TIMEOUT) {
@@ -155,11 +210,11 @@ static bool read_commands(const char *path, sample *scenario) {
 
 static void recheck(findings *all, const char *path, int kind, const char *corpus) {
     sample scenario;
-    int outcome = read_commands(path, &scenario)
-                      ? referee_confirm(all->referee, &scenario, all->timeout_seconds).outcome
-                      : OUTCOME_WELL;
-    if (outcome == kind) {
+    if (read_commands(path, &scenario) &&
+        referee_confirm(all->referee, &scenario, all->timeout_seconds).outcome == kind) {
         findings_offer(all, kind, &scenario, 0);
+    }
+    if (all->kinds[kind].file || interrupted()) {
         return;
     }
     char *kept = memory_format("%s/was-%s-%016" PRIx64 ".scn", corpus, finding_kind_name(kind),

@@ -25,7 +25,11 @@ typedef struct findings {
 
 const char *finding_kind_name(int kind);
 
-/* True until a finding of this kind is short, or enough examples have been tried. */
+/* The rules that are waived or found. A fault that one of them may have caused is no finding. */
+rule_set findings_excused(const findings *all);
+
+/* True until a finding of this kind is short and beyond doubt, or enough examples have been tried.
+ */
 bool findings_want(const findings *all, int kind);
 void findings_offer(findings *all, int kind, const sample *example, double seconds);
 

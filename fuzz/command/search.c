@@ -93,6 +93,7 @@ static void collect_faults(search *self) {
         mailbox *box = &self->shared->faults[kind];
         if (atomic_load(&box->full) && findings_want(self->found, kind)) {
             findings_offer(self->found, kind, &box->example, elapsed(self));
+            atomic_store(&self->shared->excused, findings_excused(self->found));
             atomic_store(&box->full, false);
         }
     }
@@ -168,6 +169,7 @@ bool search_run(const search_plan *plan, findings *found, search_result *result)
     if (self.log_reader) {
         self.shared_descriptor = memfd_create("fuzz-session", MFD_CLOEXEC);
         self.shared = share_session(self.shared_descriptor);
+        atomic_store(&self.shared->excused, findings_excused(found));
         setenv(SESSION_VARIABLE, "1", 1);
         ran = supervise(&self);
         munmap(self.shared, sizeof(session));

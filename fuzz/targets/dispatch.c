@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 
 static const tch_engine *engine;
-static bool allowed[RULE_COUNT];
+static rule_set allowed;
 static session *shared;
 
 static void allow_rules(const char *list) {
@@ -23,7 +23,7 @@ static void allow_rules(const char *list) {
         if (waived == RULE_COUNT) {
             exit(fail("cannot allow '%s': no rule has that name", name));
         }
-        allowed[waived] = true;
+        allowed |= rule_bit(waived);
     }
     free(names);
 }
@@ -68,7 +68,7 @@ static void run_in_session(const uint8_t *data, size_t size) {
     if (result.outcome == RUN_BROKEN_RULE) {
         atomic_fetch_add(&shared->cut_short, 1);
         mailbox *box = &shared->faults[result.broken];
-        if (!atomic_load(&box->full)) {
+        if (!atomic_load(&box->full) && !(result.suspects & atomic_load(&shared->excused))) {
             box->example = *current;
             atomic_store(&box->full, true);
         }
@@ -81,7 +81,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     run_result result = checked_run(engine, data, size);
-    if (result.outcome == RUN_BROKEN_RULE && !allowed[result.broken]) {
+    if (result.outcome == RUN_BROKEN_RULE &&
+        !(allowed & (rule_bit(result.broken) | result.suspects))) {
         abort_with_fault(&result);
     }
     return 0;

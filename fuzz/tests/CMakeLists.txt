@@ -31,9 +31,15 @@ target_compile_definitions(fuzz_mutator_test PRIVATE
                            DICTIONARY="${fuzz_root}/dictionaries/scenario.dict")
 
 if(TARGET fuzz_programs)
-  foreach(name classic plugins)
+  add_library(careless_engine MODULE careless_engine.c ${PROJECT_SOURCE_DIR}/harness/engine/native.c)
+  touchstone_harness_settings(careless_engine)
+  touchstone_plugin_settings(careless_engine)
+  target_link_libraries(careless_engine PRIVATE touchstone)
+
+  foreach(name allow classic plugins)
     add_test(NAME fuzz_command_${name}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh $<TARGET_FILE:touchstone_tool>)
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh $<TARGET_FILE:touchstone_tool>
+                     $<TARGET_FILE:careless_engine>)
     set_tests_properties(fuzz_command_${name} PROPERTIES TIMEOUT 300
                          ENVIRONMENT CLANG=${TOUCHSTONE_CLANG})
   endforeach()

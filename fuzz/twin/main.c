@@ -25,6 +25,7 @@ static int referee_command(int argc, const char **argv) {
            recv(CHANNEL_FD, &asked, sizeof asked, 0) == sizeof asked) {
         run_result result = checked_run(engine, asked.text, asked.size);
         answer.outcome = result.outcome == RUN_BROKEN_RULE ? (int)result.broken : OUTCOME_WELL;
+        answer.suspects = result.suspects;
         snprintf(answer.message, sizeof answer.message, "%s", result.message);
     }
     return EXIT_WELL;

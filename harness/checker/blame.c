@@ -175,6 +175,9 @@ static verdict judge_touch_callback(checker *c, const sighting *seen) {
     const handler *h = handler_seen(c, seen);
     const expectation *wanted = &c->expected;
     bool lingers = wanted->type == TOUCH_CALLBACK && wanted->handler == h;
+    if (h && h->withdrawn && !h->registered && !h->in_effect) {
+        return (verdict){RULE_DEFERRED, "add then remove in one event must leave nothing"};
+    }
     if (!h || (!lingers && (h->removed || !h->registered))) {
         return (verdict){RULE_REMOVED,
                          h ? "this handler was removed" : "no such handler was added"};
@@ -226,36 +229,68 @@ static verdict judge(checker *c, const sighting *seen) {
 }
 
 /* An engine may leave the rules where no callback shows it, so that a symptom comes only later. */
+static rule_set rules_in_doubt(const checker *c) {
+    return c->to_ignore | (c->recovery_unproven ? rule_bit(RULE_RECOVER) : 0) |
+           (c->fed || c->waiting_unproven ? rule_bit(RULE_SERIAL) : 0) |
+           (c->changed_during_call ? rule_bit(RULE_DEFERRED) : 0);
+}
+
+void blame_suspect(checker *c, rule_set others) {
+    if (!c->config.exact_statuses) {
+        c->fault.suspects |= others | rules_in_doubt(c);
+        c->fault.suspects &= ~rule_bit(c->fault.broken);
+    }
+}
+
 static verdict look_for_earlier_cause(const checker *c, verdict symptom, bool of_rivals) {
     rule broken = symptom.broken;
+    bool bad_point = c->to_ignore & rule_bit(RULE_POINTS);
     bool of_touches = broken == RULE_SLOTS || broken == RULE_POINTS;
-    bool of_turns = broken == RULE_ORDER || broken == RULE_CLAIM || broken == RULE_PAIRED;
-    if (c->config.exact_statuses || !(of_touches || of_turns) || symptom.why == late_arrival) {
-        return symptom;
-    }
+    bool of_turns = broken == RULE_ORDER || broken == RULE_CLAIM ||
+                    (broken == RULE_PAIRED && symptom.why != late_arrival);
+    bool of_fingers = of_touches || of_turns;
     if (of_turns && c->changed_during_call) {
         return (verdict){RULE_DEFERRED,
                          "a change from a callback did not wait for the event's end"};
     }
-    if (c->fed || (c->waiting_unproven && !c->recovery_unproven && !of_rivals)) {
+    if (of_fingers && (c->fed || (c->waiting_unproven && !c->recovery_unproven && !of_rivals))) {
         return (verdict){RULE_SERIAL, "it seems that input from a callback did not wait its turn"};
     }
-    if (c->recovery_unproven && !of_rivals) {
+    /* A finger that is down for one side alone also keeps its old claimers and its swallower. */
+    bool of_history = symptom.why == late_arrival || broken == RULE_SWALLOW;
+    if ((of_fingers || of_history) && c->recovery_unproven && !of_rivals) {
         return (verdict){RULE_RECOVER, "it seems that a touch outlived its lost end or the switch"};
+    }
+    if (of_fingers && broken != RULE_POINTS && bad_point && !of_rivals) {
+        return (verdict){RULE_POINTS, "it seems that a bad point or viewport was not ignored"};
     }
     return symptom;
 }
 
 static void conclude(checker *c, verdict symptom, bool of_rivals) {
-    verdict found = look_for_earlier_cause(c, symptom, of_rivals);
+    rule at_first = c->fault.broken;
+    verdict found =
+        c->config.exact_statuses ? symptom : look_for_earlier_cause(c, symptom, of_rivals);
     c->fault.broken = found.broken;
+    blame_suspect(c, rule_bit(at_first) | rule_bit(symptom.broken));
     fault_say(c, ": %s", found.why);
+}
+
+/* Whatever else is wrong with it, this callback may only be early. */
+static bool may_be_out_of_turn(const checker *c, const sighting *seen) {
+    if (c->turn_missed.open) {
+        return c->fault.broken != RULE_CLAIM;
+    }
+    const touch *t = seen->count ? model_touch(c, seen->touches[0]) : NULL;
+    return t && c->expected.type == TOUCH_CALLBACK && c->expected.phase == seen->phase &&
+           (c->event.slots & ~c->expected.slots & slot_bit(t->now.slot));
 }
 
 void blame_callback(checker *c, const sighting *seen) {
     verdict symptom = judge(c, seen);
     fault_begin(c, symptom.broken);
     fault_say_mismatch(c, seen);
+    blame_suspect(c, may_be_out_of_turn(c, seen) ? rule_bit(RULE_ORDER) : 0);
     if (c->turn_missed.open) {
         c->turn_missed.why = symptom.why;
         blame_reconsider(c, seen);
@@ -291,6 +326,7 @@ void blame_nesting(checker *c, const sighting *seen) {
     fault_say(c, "expected no callback until the running one returns, but saw ");
     fault_say_sighting(c, seen);
     fault_say(c, ": callbacks must not nest");
+    blame_suspect(c, 0);
 }
 
 static rule rule_of_call(checker *c, const call *made) {
@@ -335,4 +371,5 @@ static rule rule_of_call(checker *c, const call *made) {
 void blame_status(checker *c, const open_call *open, tch_status status) {
     fault_begin(c, rule_of_call(c, &open->made));
     fault_say_status(c, open, status);
+    blame_suspect(c, 0);
 }

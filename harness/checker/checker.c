@@ -124,6 +124,9 @@ void checker_return(checker *c, tch_status status) {
     if (status == TCH_OK) {
         apply_once(c, open);
     }
+    if (open->refusals && open->made.type == CALL_SET_VIEWPORT) {
+        c->to_ignore |= rule_bit(RULE_POINTS);
+    }
     if (!c->in_callback) {
         model_advance(c, NULL);
         if (c->expected.type != NO_CALLBACK) {
@@ -256,6 +259,7 @@ void checker_callback_touches(checker *c, const tch_touch *const *touches, size_
                                       .touches = touches,
                                       .count = count});
     fault_say(c, ": a touch changed while the callback was reading it");
+    blame_suspect(c, 0);
 }
 
 void checker_callback_return(checker *c, bool claimed) {

@@ -51,8 +51,15 @@ const char *rule_name(rule which);
 const char *rule_promise(rule which); /* one sentence */
 rule rule_named(const char *name);    /* RULE_COUNT if there is none */
 
+typedef uint32_t rule_set;
+
+static inline rule_set rule_bit(rule which) {
+    return UINT32_C(1) << which;
+}
+
 typedef struct checker_fault {
     rule broken;
+    rule_set suspects; /* other rules whose breach could look the same; none for the library */
     char message[512]; /* "expected ..., but saw ...: why" */
 } checker_fault;
 

@@ -136,6 +136,8 @@ handler *model_add(checker *c, const call *made) {
 void model_remove(checker *c, handler *h) {
     c->releases_due -= release_is_due(delegate_at(c, h->delegate));
     h->registered = false;
+    h->withdrawn = !h->in_effect || h->removed;
+    c->to_ignore |= h->withdrawn ? rule_bit(RULE_DEFERRED) : 0;
     h->removed = h->in_effect;
     h->removed_in_call = c->calls;
     LIST_REMOVE(h, among_all);

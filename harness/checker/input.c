@@ -24,15 +24,21 @@ static tch_point point_of(const tch_contact *contact) {
 }
 
 /* The input's entry `i`, or NULL if the rules ignore it for its point or as a repeat. */
-static const tch_contact *entry_at(const checker *c, const task *input, size_t i) {
+static const tch_contact *entry_at(checker *c, const task *input, size_t i) {
     const tch_contact *contacts = &c->contacts.items[input->first];
     for (size_t earlier = 0; earlier < i; earlier++) {
         if (contacts[earlier].id == contacts[i].id) {
+            c->to_ignore |= rule_bit(RULE_SLOTS);
             return NULL;
         }
     }
-    bool lifts = input->value >= TCH_ENDED;
-    return lifts || point_is_finite(point_of(&contacts[i])) ? &contacts[i] : NULL;
+    if (point_is_finite(point_of(&contacts[i]))) {
+        return &contacts[i];
+    }
+    if (input->value == TCH_BEGAN || find_down(c, contacts[i].id)) {
+        c->to_ignore |= rule_bit(RULE_POINTS);
+    }
+    return input->value >= TCH_ENDED ? &contacts[i] : NULL;
 }
 
 static void cancel(checker *c, uint64_t slots, rule cause) {
@@ -47,10 +53,14 @@ static void cancel(checker *c, uint64_t slots, rule cause) {
 
 static void run_began(checker *c, const task *input) {
     uint64_t slots = 0;
-    for (size_t i = 0; i < input->count && c->down != c->usable; i++) {
+    for (size_t i = 0; i < input->count; i++) {
         const tch_contact *contact = entry_at(c, input, i);
         if (!contact) {
             continue;
+        }
+        if (c->down == c->usable) {
+            c->to_ignore |= rule_bit(RULE_SLOTS);
+            break;
         }
         uint32_t slot = first_slot(~c->down);
         tch_point point = point_of(contact);
@@ -97,6 +107,8 @@ static void update(checker *c, const task *input) {
             t->now.point = point_is_finite(point_of(contact)) ? point_of(contact) : t->now.point;
             t->now.time = input->time;
             slots |= slot_bit(t->now.slot);
+        } else if (contact) {
+            c->to_ignore |= rule_bit(RULE_SLOTS);
         }
     }
     if (input->value != TCH_MOVED) {

@@ -37,6 +37,7 @@ typedef struct handler {
     /* Clues to the cause of a fault. */
     uint64_t since_event, removed_in_call;
     bool changed_in_callback;
+    bool withdrawn; /* its last removal met an add that was still waiting */
 } handler;
 
 typedef ARRAY(handler *) handler_list;
@@ -217,6 +218,7 @@ struct checker {
     missed_turn turn_missed;
     /* The first outermost call in which each was due but no callback showed it, or 0. */
     uint64_t recovery_unproven, waiting_unproven;
+    rule_set to_ignore; /* rules that have had the engine ignore something, which shows nothing */
     bool changed_during_call; /* a callback of this outermost call changed a priority or bounds */
 };
 
@@ -322,6 +324,7 @@ void blame_callback(checker *c, const sighting *seen);
 void blame_nesting(checker *c, const sighting *seen);
 void blame_status(checker *c, const open_call *open, tch_status status);
 void blame_reconsider(checker *c, const sighting *seen);
+void blame_suspect(checker *c, rule_set others); /* and every rule that is in doubt */
 
 /* describe.c */
 void fault_begin(checker *c, rule broken);

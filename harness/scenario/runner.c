@@ -167,6 +167,7 @@ run_result runner_finish(runner *r) {
     if (fault) {
         result.outcome = RUN_BROKEN_RULE;
         result.broken = fault->broken;
+        result.suspects = fault->suspects;
         snprintf(result.message, sizeof result.message, "%s", fault->message);
     }
     checker_destroy(r->checker);

@@ -30,6 +30,7 @@ typedef enum run_outcome {
 typedef struct run_result {
     run_outcome outcome;
     rule broken;        /* if RUN_BROKEN_RULE */
+    rule_set suspects;  /* as in checker_fault */
     uint32_t line;      /* op.line of the command that was running, unless RUN_WELL */
     uint64_t commands;  /* begun; so the last is the one that failed */
     uint64_t callbacks; /* of touches */

@@ -1,6 +1,8 @@
 /* Each of the eleven rules trips. */
 #include "checker/tests/story.h"
 
+#include <math.h>
+
 static void order(void **state) {
     (void)state;
     checker *c = with_two_handlers(NULL);
@@ -98,6 +100,15 @@ static void deferred(void **state) {
     checker_callback_return(c, true);
     hear(c, C, TCH_BEGAN);
     expect_fault(c, RULE_DEFERRED, "must wait");
+
+    c = with_two_handlers(NULL);
+    input(c, TCH_BEGAN, 1);
+    enter(c, A, TCH_BEGAN);
+    ADD(c, C, .priority = 1);
+    DID(c, CALL_REMOVE_DELEGATE, .delegate = C);
+    checker_callback_return(c, true);
+    hear(c, C, TCH_BEGAN);
+    expect_fault(c, RULE_DEFERRED, "must leave nothing");
 }
 
 static void serial(void **state) {
@@ -156,6 +167,53 @@ static void points(void **state) {
     expect_fault(c, RULE_POINTS, "expected '#0 moved 0@4,0 from 1,0 start 1,0'");
 }
 
+static const tch_engine other_engine;
+
+/* Finger 7 goes down at (x, 0) before anyone listens, and again if its end is lost. */
+static checker *after_unheard_touch(const tch_engine *engine, float x, bool end_lost) {
+    checker *c = checker_create(&(checker_config){.engine = engine, .exact_statuses = !engine});
+    input(c, TCH_BEGAN, x);
+    checker_return(c, TCH_OK);
+    if (end_lost) {
+        input(c, TCH_BEGAN, 1);
+        checker_return(c, TCH_OK);
+    }
+    ADD(c, A, .priority = 0);
+    return c;
+}
+
+static void expect_blame(checker *c, rule broken, rule_set suspects) {
+    checker_return(c, TCH_OK);
+    assert_non_null(checker_first_fault(c));
+    assert_int_equal(checker_first_fault(c)->broken, broken);
+    assert_int_equal(checker_first_fault(c)->suspects, suspects);
+    checker_destroy(c);
+}
+
+static void a_silent_trigger_takes_the_blame(void **state) {
+    (void)state;
+    checker *c = after_unheard_touch(&other_engine, INFINITY, false);
+    input(c, TCH_BEGAN, 1);
+    expect_blame(c, RULE_POINTS, rule_bit(RULE_CLAIM));
+
+    c = after_unheard_touch(NULL, INFINITY, false);
+    input(c, TCH_BEGAN, 1);
+    expect_blame(c, RULE_CLAIM, 0);
+
+    for (int lost = 0; lost < 2; lost++) {
+        c = after_unheard_touch(&other_engine, 1, lost);
+        input(c, TCH_MOVED, 1);
+        hear(c, A, TCH_MOVED);
+        expect_blame(c, lost ? RULE_RECOVER : RULE_PAIRED, lost ? rule_bit(RULE_PAIRED) : 0);
+    }
+
+    c = after_unheard_touch(&other_engine, NAN, false);
+    DID(c, CALL_REMOVE_DELEGATE, .delegate = A);
+    input(c, TCH_BEGAN, 1);
+    hear(c, A, TCH_BEGAN);
+    expect_blame(c, RULE_REMOVED, rule_bit(RULE_POINTS));
+}
+
 static void a_call_that_lacks_memory_changes_nothing(void **state) {
     (void)state;
     checker *c = with_two_handlers(NULL);
@@ -212,6 +270,7 @@ int main(void) {
         cmocka_unit_test(slots),
         cmocka_unit_test(recover),
         cmocka_unit_test(points),
+        cmocka_unit_test(a_silent_trigger_takes_the_blame),
         cmocka_unit_test(a_call_that_lacks_memory_changes_nothing),
         cmocka_unit_test(a_dialect_may_reverse_the_order),
         cmocka_unit_test(late_removal_excuses_that_event_alone),

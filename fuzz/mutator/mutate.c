@@ -16,6 +16,8 @@ enum {
     /* Past a random share of this many bytes an input tends to lose lines: short ones run fast. */
     LEAN_SIZE = 1000,
     LEAN_COUNT = 4,
+    SETTLING_TAPS = 40,
+    WHOLE_CROWD_ODDS = 150,
 };
 
 typedef struct editor {
@@ -166,38 +168,53 @@ static void insert_gesture(editor *e) {
     }
 }
 
-static void append_repeated(editor *e, op action) {
+static void append_repeated(editor *e, uint32_t count, op action) {
     op command[] = {generate_op(&e->draw, OP_REPEAT), action};
+    command[0].number = (int32_t)count;
     if (!runner_lacks(subject, &action)) {
         replace_with_command(e, (span){e->size, e->size}, command);
     }
 }
 
+/* Reorders or removes the first so many of a crowd. */
+static void append_upheaval(editor *e, const op *member, uint32_t count) {
+    static const op_code codes[] = {OP_PRIORITY, OP_REMOVE, OP_RECT,   OP_Z,
+                                    OP_Z,        OP_RAISE,  OP_PARENT, OP_REMOVE_NODE};
+    op change = generate_op(&e->draw, codes[below(e, member->given & WITH_NODE ? 8 : 3)]);
+    change.name = member->name;
+    change.node = member->node;
+    append_repeated(e, 1 + below(e, count), change);
+}
+
 /* Crowds of handlers that pile up in one place, the many taps that an engine may take to index
  * them, and changes after that. */
 static void append_crowds(editor *e) {
+    uint32_t count = (uint32_t)generate_op(&e->draw, OP_REPEAT).number;
     op handler = generate_op(&e->draw, OP_TARGETED);
     if (handler.given & WITH_NODE) {
         op node = generate_op(&e->draw, OP_NODE);
         node.node = handler.node;
-        append_repeated(e, node);
+        node.given &= below(e, 2) ? node.given : 0;
+        append_repeated(e, count, node);
     }
-    append_repeated(e, handler);
+    append_repeated(e, count, handler);
+    tch_contact finger = {.x = handler.reals[0], .y = handler.reals[1]};
+    const op tap = {OP_TAP, .contacts = &finger, .contact_count = 1};
+    append_repeated(e, SETTLING_TAPS, tap);
     do {
-        tch_contact finger = {.x = handler.reals[0], .y = handler.reals[1]};
-        append_repeated(e, (op){OP_TAP, .contacts = &finger, .contact_count = 1});
-        if (below(e, 2)) {
+        uint32_t choice = below(e, 4);
+        if (choice == 0) {
             generate_change(&e->draw, &handler);
             handler.name = generate_op(&e->draw, OP_TARGETED).name;
             handler.given |= handler.name[0] == 't' ? 0 : WITH_BOTH;
-            append_repeated(e, handler);
-        } else if (below(e, 2)) {
-            append_repeated(e, generate_action(&e->draw));
-        } else {
+            append_repeated(e, count, handler);
+        } else if (choice == 1) {
             insert_command(e, (span){e->size, e->size});
+        } else {
+            append_upheaval(e, &handler, count);
         }
-    } while (below(e, 3));
-    append_op(e, OP_TAP);
+        append_repeated(e, below(e, 2) ? SETTLING_TAPS : 1, tap);
+    } while (below(e, 4));
 }
 
 static void limit_touches(editor *e) {
@@ -318,10 +335,17 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
         e.draw.nodes = mentions(&e, "node ");
         e.draw.layers = mentions(&e, "layer ");
     }
-    do {
-        edit(&e);
-    } while (below(&e, 2));
-    lighten(&e);
+    /* Lightening would leave too few crowds whole, and some faults lie many changes deep in one. */
+    if (below(&e, WHOLE_CROWD_ODDS) == 0) {
+        e.size = 0;
+        e.draw.nodes = subject == &engine_touchstone && below(&e, 2);
+        append_crowds(&e);
+    } else {
+        do {
+            edit(&e);
+        } while (below(&e, 2));
+        lighten(&e);
+    }
     if (e.size == 0 && max_size > 0) {
         data[e.size++] = '\n'; /* libFuzzer takes an empty result for a failure */
     }

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/result.h"
 #include "cli/sanitized.h"
+#include "command/folder.h"
 #include "command/summary.h"
 #include "support/clock.h"
 #include "support/directory.h"
@@ -105,8 +106,10 @@ static int prepare_and_fuzz(const request *asked, findings *found) {
         referee judging;
         found->referee = &judging;
         setenv(ENGINE_VARIABLE, found->engine, 1);
-        if (referee_open(&judging) && directory_make(plan.corpus) &&
-            is_directory(plan.corpus, W_OK) && (!asked->json || result_can_save(asked->json))) {
+        if (referee_open(&judging) &&
+            folder_is_for(found->directory, found->engine, judging.welcome.message) &&
+            directory_make(plan.corpus) && is_directory(plan.corpus, W_OK) &&
+            (!asked->json || result_can_save(asked->json))) {
             status = fuzz(asked, &plan, found);
         }
         referee_close(&judging);
@@ -119,8 +122,10 @@ static int prepare_and_fuzz(const request *asked, findings *found) {
 }
 
 static int serve(const request *asked) {
-    findings found = {.directory = asked->out && asked->out[0] ? asked->out : "fuzz-out",
-                      .engine = asked->engine ? asked->engine : "touchstone",
+    if (asked->out && strcmp(asked->out, "-") == 0) {
+        return fail("--out names a folder; for the result on standard output, use --json -");
+    }
+    findings found = {.engine = asked->engine ? asked->engine : "touchstone",
                       .timeout_seconds = asked->timeout};
     if (!options_in_range("--seconds", asked->seconds, 0.1, SECONDS_MAX) ||
         !options_in_range("--timeout", asked->timeout, 0.1, 3600) ||
@@ -128,7 +133,10 @@ static int serve(const request *asked) {
         !allow_rules(asked->allow, &found) || (asked->seeds && !is_directory(asked->seeds, R_OK))) {
         return EXIT_BAD_INPUT;
     }
+    char *own_folder = folder_default(found.engine);
+    found.directory = asked->out && asked->out[0] ? asked->out : own_folder;
     int status = prepare_and_fuzz(asked, &found);
+    free(own_folder);
     findings_free(&found);
     return status;
 }
@@ -142,7 +150,7 @@ int fuzz_command(int argc, const char **argv) {
          "how long to search", "S"},
         {"allow", 0, POPT_ARG_ARGV, &asked.allow, 0, "waive a rule; may be repeated", "RULE"},
         {"out", 'o', POPT_ARG_STRING, &asked.out, 0,
-         "where findings and the corpus are kept (default: fuzz-out)", "DIR"},
+         "where findings and the corpus are kept (default: fuzz-out/ENGINE)", "DIR"},
         {"seeds", 0, POPT_ARG_STRING, &asked.seeds, 0, "also start from the scenarios in DIR",
          "DIR"},
         {"seed", 0, POPT_ARG_LONGLONG, &asked.seed, 0, "the search's random seed", "N"},

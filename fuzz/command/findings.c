@@ -101,9 +101,13 @@ static char *compose(const findings *all, int kind, const sample *scenario) {
     return text;
 }
 
+static char *crash_report_path(const findings *all) {
+    return memory_format("%s/crash.log", all->directory);
+}
+
 static void save_crash_report(findings *all) {
     char *report = referee_report(all->referee);
-    char *path = memory_format("%s/crash.log", all->directory);
+    char *path = crash_report_path(all);
     all->unsaved |= !result_save_text(path, report, strlen(report));
     free(path);
     free(report);
@@ -232,6 +236,11 @@ void findings_recheck(findings *all, const char *corpus) {
             recheck(all, path, kind, corpus);
         }
         free(path);
+    }
+    if (!all->kinds[OUTCOME_CRASH].file && !interrupted()) {
+        char *stale = crash_report_path(all);
+        unlink(stale);
+        free(stale);
     }
 }
 

@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { TICK_US = 20000, TIMELINE_POINTS = 100, FRUITLESS_STARTS_MAX = 3 };
+enum { TICK_US = 20000, TIMELINE_POINTS = 100, FRUITLESS_STARTS_MAX = 3, GRACE_SECONDS = 5 };
 
 /* Once a hang is known, later ones only cost time. */
 static const double known_hang_seconds = 0.1;
@@ -125,10 +125,16 @@ static void take_stock(search *self) {
              100 * search_cut_short_share(result), findings_count(self->found));
 }
 
+/* However short the run, it is no run until the target has started. It has no coverage to show
+ * until it has read its corpus, which may take a little longer. */
+static bool is_over(const search *self) {
+    const search_point *now = &self->result->end;
+    return now->executions &&
+           now->seconds >= self->plan->seconds + (now->edges ? 0 : GRACE_SECONDS);
+}
+
 static bool supervise(search *self) {
-    /* However short the run, it is no run until the target has started. */
-    while (!interrupted() &&
-           (self->result->end.seconds < self->plan->seconds || !self->result->end.executions)) {
+    while (!interrupted() && !is_over(self)) {
         if (!self->target.pid) {
             start_target(self);
         }

@@ -1,5 +1,6 @@
 #include "command/summary.h"
 
+#include "command/folder.h"
 #include "support/status.h"
 
 #include <dirent.h>
@@ -28,14 +29,16 @@ void fuzz_summary_print(const summary *run, FILE *out) {
     }
     fprintf(out,
             "\nexecutions  %" PRIu64 " in %.1f s (%.0f a second)%s\n"
-            "cut short   %.1f%% ended at a fault that was found or allowed\n"
-            "coverage    %" PRIu64 " edges of %s\n"
-            "corpus      %" PRIu64 " inputs in %s\n"
-            "findings   ",
+            "cut short   %.1f%% ended at a fault that was found or allowed\n",
             result->end.executions, result->end.seconds, search_rate(result),
-            interrupted() ? ", interrupted" : "", 100 * search_cut_short_share(result),
-            result->end.edges,
-            run->instrumented ? "the engine and the checker" : "the checker alone",
+            interrupted() ? ", interrupted" : "", 100 * search_cut_short_share(result));
+    if (result->end.edges) {
+        fprintf(out, "coverage    %" PRIu64 " edges of %s\n", result->end.edges,
+                run->instrumented ? "the engine and the checker" : "the checker alone");
+    } else {
+        fputs("coverage    not measured: the run ended while the corpus was being read\n", out);
+    }
+    fprintf(out, "corpus      %" PRIu64 " inputs in %s\nfindings   ",
             count_inputs(run->plan->corpus), run->plan->corpus);
     for (int kind = 0; kind < FINDING_KINDS; kind++) {
         if (run->found->kinds[kind].file) {
@@ -74,6 +77,8 @@ static json_object *add_child(json_object *parent, const char *key, json_object 
 void fuzz_summary_to_json(const summary *run, json_object *object) {
     const search_result *result = run->result;
     add_child(object, "engine", json_object_new_string(run->found->referee->welcome.message));
+    add_child(object, "engine_file",
+              json_object_new_string(folder_engine_file(run->found->engine)));
     add_child(object, "seed", json_object_new_uint64(run->plan->seed));
     add_child(object, "seconds", json_object_new_double(result->end.seconds));
     add_child(object, "interrupted", json_object_new_boolean(interrupted()));

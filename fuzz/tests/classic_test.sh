@@ -21,8 +21,18 @@ expect 1 'out/removed.scn (found after 0.0 s' \
 expect 0 true jq -e '.allowed == ["serial"] and all(.findings[]; .rule != "serial")' \
     'a dir/out/fuzz.json'
 
+# A folder belongs to one engine.
+expect 2 "holds the findings of 'classic', not of 'touchstone'" "$tool" fuzz --out 'a dir/out'
+[[ -f 'a dir/out/removed.scn' ]] || die 'a refused run moved a finding'
+expect 0 'in fuzz-out/touchstone/corpus' "$tool" fuzz --seconds 0.1
+expect 0 true jq -e '.coverage.edges > 0' fuzz-out/touchstone/fuzz.json
+expect 2 '--out names a folder' "$tool" fuzz --out -
+
 # Findings that no longer fail join the corpus.
+rm 'a dir/out/fuzz.json'
+touch 'a dir/out/crash.log'
 expect 0 'findings    none' "$tool" fuzz --seconds 0.3 --seed 1 --out 'a dir/out' --json copy.json
+[[ ! -e 'a dir/out/crash.log' ]] || die 'a stale crash.log is left'
 expect 0 was-removed ls 'a dir/out/corpus'
 expect 0 true jq -e '.engine == "touchstone" and .executions > 0 and .cut_short == 0' copy.json
 

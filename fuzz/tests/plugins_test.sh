@@ -25,6 +25,7 @@ grep -q 'is not instrumented.*-fsanitize=fuzzer-no-link' output || die 'no advic
 (($(commands_in spin/timeout.scn) <= 4)) || die 'timeout.scn is not short'
 expect 0 true jq -e '.coverage.instrumented == false' spin/fuzz.json
 
+expect 2 "of 'plain.so', not of 'fuzz.so'" "$tool" fuzz --engine fuzz.so --out spin
 expect 2 'ThreadSanitizer, which this tool cannot load' "$tool" fuzz --engine tsan.so
 expect 2 'MemorySanitizer, which this tool cannot load' "$tool" fuzz --engine msan.so
 expect 2 'cannot be timed' "$tool" stress --engine fuzz.so

@@ -1,0 +1,18 @@
+/* A folder of findings belongs to one engine: to another they would all seem fixed. */
+#ifndef FUZZ_FOLDER_H
+#define FUZZ_FOLDER_H
+
+#include <stdbool.h>
+
+/* In each, `engine` is as --engine gave it. */
+
+/* What tells two plug-ins of one name apart, wherever they were built: the last part of the path.
+ */
+const char *folder_engine_file(const char *engine);
+
+char *folder_default(const char *engine); /* the caller frees it */
+
+/* False, after printing why, if the folder's last run was of another engine. */
+bool folder_is_for(const char *folder, const char *engine, const char *engine_name);
+
+#endif

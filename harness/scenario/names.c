@@ -46,6 +46,12 @@ uint32_t names_number(names *all, const char *text) {
     return *place - 1;
 }
 
+bool names_find(const names *all, const char *text, uint32_t *number) {
+    uint32_t place = all->table ? *place_of(all, text, hash_of(text)) : 0;
+    *number = place - 1;
+    return place != 0;
+}
+
 void names_free(names *all) {
     for (size_t i = 0; i < all->records.count; i++) {
         free(all->records.items[i].text);

@@ -19,6 +19,7 @@ typedef struct names {
 } names;
 
 uint32_t names_number(names *all, const char *text);
+bool names_find(const names *all, const char *text, uint32_t *number); /* adds nothing */
 void names_free(names *all);
 
 /* Records the kind of handler that an op adds, if any. True if that gives a name its second. */

@@ -12,6 +12,7 @@ struct reader {
     lines *in;
     char *rest;       /* of the line */
     const char *word; /* the next to be used, or NULL at the line's end */
+    bool meets_hash;  /* no space parts it from a '#' */
     ARRAY(op) command;
     ARRAY(tch_contact) contacts;
     names kinds;
@@ -63,6 +64,7 @@ static void advance(reader *r) {
     while ((signed char)*at > '#' || !(ends_line(*at) || space_length(at))) {
         at++;
     }
+    r->meets_hash = *at == '#';
     r->rest = at + space_length(at);
     *at = '\0';
 }
@@ -114,6 +116,12 @@ static bool read_name(reader *r, op *o, const op_arg *arg) {
     }
     if (!r->word || r->word[length] || length > OP_MAX_NAME) {
         return expected(r, o, length > OP_MAX_NAME ? "a name of at most 255 bytes" : "a name");
+    }
+    if (r->meets_hash) {
+        return lines_fail(r->in,
+                          "'#' follows the name '%s': a name cannot contain '#', and a comment "
+                          "after one needs a space before it",
+                          r->word);
     }
     OP_NAME_FIELD(o, arg->type) = r->word;
     advance(r);

@@ -65,8 +65,10 @@ int run_command(int argc, const char **argv) {
     int status = EXIT_BAD_INPUT;
     if (options_parse(&parsed, argc, argv, table, "FILE.scn [OPTION...]", 1, 1)) {
         const tch_engine *engine = engine_option_open(engine_name);
-        runner_config config = {
-            .engine = engine, .trace = quiet ? NULL : results(), .check = check};
+        runner_config config = {.engine = engine,
+                                .trace = quiet ? NULL : results(),
+                                .warnings = stderr,
+                                .check = check};
         status = engine ? run_file(config, parsed.operands[0]) : EXIT_BAD_INPUT;
     }
     options_free(&parsed);

@@ -2,6 +2,7 @@
 #include "engine/engines.h"
 #include "scenario/reader.h"
 #include "scenario/running.h"
+#include "scenario/spelling.h"
 #include "support/status.h"
 
 #include <stdarg.h>
@@ -198,12 +199,21 @@ run_result run_scenario(const runner_config *config, const scenario *s) {
     return runner_finish(start_with(config, s));
 }
 
+static const op *next_command(const runner_config *config, reader *source, spelling *seen) {
+    const op *command = reader_next(source);
+    if (command && config->warnings) {
+        spelling_note(seen, command);
+    }
+    return command;
+}
+
 run_result run_lines(const runner_config *config, lines *in) {
     /* The engine needs max-touches to start, and that may stand anywhere before the first touch. */
     reader *source = reader_create(in);
+    spelling seen = {0};
     scenario opening = {0};
     const op *command = NULL;
-    while ((command = reader_next(source)) != NULL && !reader_touched(source)) {
+    while ((command = next_command(config, source, &seen)) != NULL && !reader_touched(source)) {
         scenario_append(&opening, command, command_length(command));
     }
     opening.max_touches = reader_max_touches(source);
@@ -211,8 +221,15 @@ run_result run_lines(const runner_config *config, lines *in) {
     scenario_free(&opening);
 
     while (command && runner_step(r, command)) {
-        command = reader_next(source);
+        command = next_command(config, source, &seen);
     }
+    if (config->warnings && !command && !in->error) {
+        if (config->trace) {
+            fflush(config->trace);
+        }
+        spelling_warn(&seen, in->name, config->warnings);
+    }
+    spelling_free(&seen);
     reader_destroy(source);
     if (in->error) {
         runner_stop(r, RUN_BAD_INPUT, "%s", in->error);

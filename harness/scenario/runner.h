@@ -7,7 +7,8 @@
 
 typedef struct runner_config {
     const tch_engine *engine;
-    FILE *trace; /* optional; it ends with the callback that breaks a rule */
+    FILE *trace;    /* optional; it ends with the callback that breaks a rule */
+    FILE *warnings; /* optional: run_lines writes here of names that are never declared */
     bool check;
     /* Each delegate is a heap block that its release hook frees, for a sanitizer to watch. */
     bool free_delegates;

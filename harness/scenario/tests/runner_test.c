@@ -78,12 +78,34 @@ static void input_beyond_the_waiting_limit_ends_in_a_cancel(void **state) {
     assert_int_equal(expect_run(config, beyond, RUN_WELL, NULL).callbacks, 1 + 4096 + 1);
 }
 
+static void expect_warnings(const char *text, const char *wanted) {
+    char got[512] = "";
+    FILE *out = fmemopen(got, sizeof got, "w");
+    expect_run((runner_config){.engine = &engine_touchstone, .warnings = out}, text, RUN_WELL,
+               NULL);
+    fclose(out);
+    assert_string_equal(got, wanted);
+}
+
+static void a_name_that_is_never_declared_gets_a_warning(void **state) {
+    (void)state;
+    expect_warnings("targeted a node a\ntap 1 0 0\non A began remove A\nremove A",
+                    "touchstone: test:3: warning: the file declares no handler or layer 'A'\n"
+                    "touchstone: test:1: warning: the file declares no node 'a'\n");
+    expect_warnings("repeat 3 standard s\nremove s.2\nremove s.3",
+                    "touchstone: test:3: warning: the file declares no handler or layer 's.3'\n");
+    expect_warnings("remove late\nlayer top\nlayer l in top\nrepeat 2 repeat 3 node n\n"
+                    "node m in n.1.2\ntap 1 0 0\non l exit targeted late node m",
+                    "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_are_tested_for_an_engine_without),
         cmocka_unit_test(an_op_that_the_engine_lacks_is_named),
         cmocka_unit_test(the_trace_ends_at_the_fault),
         cmocka_unit_test(what_precedes_bad_input_still_runs),
+        cmocka_unit_test(a_name_that_is_never_declared_gets_a_warning),
         cmocka_unit_test(the_work_limit_stops_a_run),
         cmocka_unit_test(input_beyond_the_waiting_limit_ends_in_a_cancel),
     };

@@ -20,6 +20,7 @@ static void text_is_read_as_people_type_it(void **state) {
     (void)state;
     expect_reading("\xef\xbb\xbf  TARGETED\tBtn  Swallow\xc2\xa0priority +3#x\r\n\r\n# y\n",
                    "targeted Btn priority 3 swallow\n");
+    expect_reading("targeted a swallow#x\nremove a #y", "targeted a swallow\nremove a\n");
     expect_reading("standard s only ended began priority -1",
                    "standard s priority -1 only began ended\n");
     expect_reading("began 0x10 1e2 .5 18446744073709551615 NaN -inf",
@@ -46,6 +47,8 @@ static void bad_input_names_its_line_and_cause(void **state) {
         {"began", "test:1: expected an id"},
         {"priority a 2147483648", "test:1: expected a whole number from -2147483648 to 2147483647"},
         {"standard a swallow", "test:1: expected an option, but found 'swallow'"},
+        {"targeted btn#1 swallow", "test:1: '#' follows the name 'btn'"},
+        {"node a in b#2", "test:1: '#' follows the name 'b'"},
         {"cancel-all now", "test:1: expected the end of the line, but found 'now'"},
         {"targeted a priority 1 priority 2", "test:1: 'priority' is given twice"},
         {"dispatch maybe", "test:1: expected one of off, on, but found 'maybe'"},

@@ -134,7 +134,28 @@ static bool expect(checker *c, const event *e, handler *h, uint64_t slots) {
     return true;
 }
 
+/* A cancel for one handler takes no walk over the others. */
+static bool expect_chosen(checker *c, event *e) {
+    handler *h = e->chosen;
+    while (e->slots_left) {
+        uint64_t turn =
+            h->kind == KIND_TARGETED ? slot_bit(first_slot(e->slots_left)) : e->slots_left;
+        uint64_t slots = slots_heard(c, e, h, turn);
+        e->slots_left &= ~turn;
+        if (slots && has_callback(h, e->phase)) {
+            h->holds &= h->kind == KIND_TARGETED ? UINT64_MAX : ~slots;
+            return expect(c, e, h, slots);
+        }
+        h->holds &= ~slots;
+    }
+    e->slots = 0;
+    return false;
+}
+
 bool event_expect(checker *c, event *e) {
+    if (e->audience == FOR_ONE) {
+        return expect_chosen(c, e);
+    }
     for (; e->slots_left; e->slots_left &= e->slots_left - 1) {
         uint32_t slot = first_slot(e->slots_left);
         handler *h = e->phase == TCH_BEGAN ? next_offered(c, e, slot) : next_claimer(c, e, slot);

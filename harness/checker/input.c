@@ -131,14 +131,12 @@ void run_cancel_all(checker *c, const task *what) {
     cancel(c, c->down, what->cause);
 }
 
-static bool is_chosen(const checker *c, const handler *h, const void *chosen) {
-    (void)c;
-    return h == chosen;
-}
-
 void run_cancel_handler(checker *c, const task *what) {
-    if (what->handler->registration == what->generation && what->handler->holds) {
-        model_event_start_for_victims(c, is_chosen, what->handler, what->cause);
+    uint64_t slots = what->handler->holds & c->down;
+    if (what->handler->registration == what->generation && slots) {
+        model_event_start(c, TCH_CANCELLED, slots, what->cause);
+        c->event.audience = FOR_ONE;
+        c->event.chosen = what->handler;
     }
 }
 

@@ -107,12 +107,13 @@ struct task {
 
 enum { OFF_BY_HOST = 1 << 0, OFF_IN_TRANSITION = 1 << 1 };
 
-typedef enum audience { FOR_ALL, FOR_VICTIMS, FOR_ALL_BUT_THIEF } audience;
+typedef enum audience { FOR_ALL, FOR_ONE, FOR_VICTIMS, FOR_ALL_BUT_THIEF } audience;
 
 typedef struct event {
     uint64_t slots; /* 0: none is in progress */
     tch_phase phase;
     audience audience;
+    handler *chosen; /* FOR_ONE */
     rule cause;
     uint64_t slots_left; /* for the targeted handlers */
     size_t position;     /* among claimers, or among standard handlers */

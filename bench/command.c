@@ -14,9 +14,8 @@ enum { MAX_HANDLERS = 4000000, MAX_SCENARIO_EVENTS = 1000000000 };
 
 typedef struct arguments {
     char **engines, **handlers; /* NULL-terminated, or NULL */
-    char *filter, *scenario, *json;
+    char *filter, *scenario, *json, *seed;
     int quick, list;
-    long long seed;
 } arguments;
 
 typedef struct choices {
@@ -41,18 +40,13 @@ static bool choose_engines(choices *chosen, char **names) {
 static bool choose_sizes(choices *chosen, char **texts) {
     static char *defaults[] = {"10", "100", "1000", "10000", "100000", NULL};
     for (texts = texts ? texts : defaults; *texts; texts++) {
-        char *end = NULL;
-        long long size = strtoll(*texts, &end, 10);
-        if (end == *texts || *end) {
-            fail("--handlers takes a whole number, not '%s'", *texts);
-            return false;
-        }
-        if (!options_in_range("--handlers", (double)size, 1, MAX_HANDLERS)) {
+        double size = 0;
+        if (!options_whole("--handlers", *texts, 1, MAX_HANDLERS, &size)) {
             return false;
         }
         bool is_repeat = false;
         for (size_t i = 0; i < chosen->sizes.count; i++) {
-            is_repeat |= chosen->sizes.items[i] == size;
+            is_repeat |= chosen->sizes.items[i] == (uint32_t)size;
         }
         if (!is_repeat) {
             *ARRAY_PUSH(chosen->sizes) = (uint32_t)size;
@@ -125,12 +119,14 @@ static int run(const arguments *given, int argc, const char **argv) {
     int status = EXIT_BAD_INPUT;
     choices chosen = {0};
     suite s = {0};
-    if (choose_engines(&chosen, given->engines) &&
+    double seed = 1;
+    if (options_whole("--seed", given->seed, 0, OPTIONS_MAX_SEED, &seed) &&
+        choose_engines(&chosen, given->engines) &&
         (given->scenario ? choose_script(&chosen, given)
                          : choose_sizes(&chosen, given->handlers)) &&
         (!given->json || result_can_save(given->json))) {
         suite_options wanted = {.pace = given->quick ? &pace_quick : &pace_full,
-                                .seed = (uint64_t)given->seed,
+                                .seed = (uint64_t)seed,
                                 .engines = chosen.engines.items,
                                 .engine_count = chosen.engines.count,
                                 .sizes = chosen.sizes.items,
@@ -148,15 +144,8 @@ static int run(const arguments *given, int argc, const char **argv) {
     return status;
 }
 
-static void free_list(char **list) {
-    for (char **item = list; item && *item; item++) {
-        free(*item);
-    }
-    free(list);
-}
-
 int bench_command(int argc, const char **argv) {
-    arguments given = {.seed = 1};
+    arguments given = {0};
     const struct poptOption table[] = {
         {"engine", 'e', POPT_ARG_ARGV, &given.engines, 0,
          "touchstone, classic, empty or a plug-in's path; may be repeated (default: the first "
@@ -170,8 +159,8 @@ int bench_command(int argc, const char **argv) {
          "time this scene instead of the workloads", "FILE"},
         {"quick", 'q', POPT_ARG_NONE, &given.quick, 0,
          "three short repetitions instead of nine, and no slow set-ups", NULL},
-        {"seed", 0, POPT_ARG_LONGLONG | POPT_ARGFLAG_SHOW_DEFAULT, &given.seed, 0,
-         "of the layouts and the input", "N"},
+        {"seed", 0, POPT_ARG_STRING, &given.seed, 0, "of the layouts and the input (default: 1)",
+         "N"},
         {"list", 0, POPT_ARG_NONE, &given.list, 0, "print the benchmarks' names and stop", NULL},
         {"json", 0, POPT_ARG_STRING, &given.json, 0, "save the results; - is standard output",
          "FILE"},
@@ -181,10 +170,11 @@ int bench_command(int argc, const char **argv) {
                      ? run(&given, argc, argv)
                      : EXIT_BAD_INPUT;
     options_free(&parsed);
-    free_list(given.engines);
-    free_list(given.handlers);
+    options_free_list(given.engines);
+    options_free_list(given.handlers);
     free(given.filter);
     free(given.scenario);
     free(given.json);
+    free(given.seed);
     return status;
 }

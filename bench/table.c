@@ -73,9 +73,20 @@ static int name_width(const suite *s) {
     return (int)widest;
 }
 
+/* The unit is left out, as it runs on after an interrupt. */
+static int most_repetitions(const suite *s) {
+    int most = 0;
+    for (size_t i = 0; i < s->benchmarks.count; i++) {
+        const benchmark *b = &s->benchmarks.items[i];
+        most = b != s->unit && b->sample_count > most ? b->sample_count : most;
+    }
+    return most ? most : s->unit->sample_count;
+}
+
 static void print_notes(const suite *s, const size_t *verdicts, FILE *out) {
-    fprintf(out, "\nMedians of %d repetitions, seed %" PRIu64 ". One call is %s.\n",
-            s->pace->repetitions, s->inputs->seed, duration(suite_call_ns(s)).text);
+    fprintf(out, "\nMedians of %s%d repetitions, seed %" PRIu64 ". One call is %s.\n",
+            interrupted() ? "up to " : "", most_repetitions(s), s->inputs->seed,
+            duration(suite_call_ns(s)).text);
     fprintf(out, "p50, p99 and max are of single events, and include %" PRIu64 " ns of clock.\n",
             s->clock_ns);
     fprintf(out, "Goals: %zu met, %zu missed", verdicts[VERDICT_MET], verdicts[VERDICT_MISSED]);

@@ -31,7 +31,8 @@ static const struct option_info {
     [OPTION_FINGERS] = {"fingers", "N", "how many (10)", 1, TCH_MAX_TOUCHES, true},
     [OPTION_SECONDS] = {"seconds", "S", "of the stream (3; a soak, 600), or of a whole sweep",
                         0.001, 30 * 86400, false},
-    [OPTION_SEED] = {"seed", "N", "of the stream and the handlers (random)", 0, 1e15 - 1, true},
+    [OPTION_SEED] = {"seed", "N", "of the stream and the handlers (random)", 0, OPTIONS_MAX_SEED,
+                     true},
     [OPTION_QUEUE] = {"queue", "N", "the queue's capacity in records (one second of input)",
                       TCH_QUEUE_MIN_CAPACITY, TCH_QUEUE_MAX_CAPACITY, true},
     [OPTION_PAIRS] = {"pairs", "N", "independent touch threads and dispatchers (1)", 1, MAX_PAIRS,
@@ -63,15 +64,11 @@ static double number_of(const arguments *parsed, option_id id, double otherwise)
 }
 
 static bool check_number(const struct option_info *option, const char *text) {
-    char *end = NULL;
-    double value = strtod(text, &end);
     char name[16];
     snprintf(name, sizeof name, "--%s", option->name);
-    if (end == text || *end || (option->whole && value != floor(value))) {
-        fail("%s must be a %snumber, not '%s'", name, option->whole ? "whole " : "", text);
-        return false;
-    }
-    return options_in_range(name, value, option->low, option->high);
+    double value = 0;
+    return (option->whole ? options_whole : options_number)(name, text, option->low, option->high,
+                                                            &value);
 }
 
 static bool read_options(arguments *parsed, int argc, const char **argv) {
@@ -223,10 +220,7 @@ bool arguments_parse(arguments *parsed, int argc, const char **argv) {
 
 void arguments_free(arguments *parsed) {
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        for (char **value = parsed->values[i]; value && *value; value++) {
-            free(*value);
-        }
-        free(parsed->values[i]);
+        options_free_list(parsed->values[i]);
     }
     free(parsed->runs.items);
 }

@@ -2,16 +2,19 @@
 #include "cli/commands.h"
 #include "cli/result.h"
 #include "output.h"
+#include "support/directory.h"
 #include "support/status.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { NO_RESULT = -1 };
+
 static int single_run(const settings *run, FILE *text, json_object *json) {
     print_plan(run, text);
     load_result *result = load_run(run);
     if (!result) {
-        return EXIT_BAD_INPUT;
+        return NO_RESULT;
     }
     print_load_result(run, result, text);
     load_result_to_json(run, result, json);
@@ -47,7 +50,9 @@ static int run_parsed(const arguments *parsed, int argc, const char **argv) {
         }
         return EXIT_WELL;
     }
-    if (parsed->json && !result_can_save(parsed->json)) {
+    const char *out = parsed->runs.items->failure_directory;
+    if ((parsed->json && !result_can_save(parsed->json)) ||
+        (parsed->values[OPTION_OUT] && !directory_can_make(out))) {
         return EXIT_BAD_INPUT;
     }
     interrupt_catch();
@@ -57,7 +62,9 @@ static int run_parsed(const arguments *parsed, int argc, const char **argv) {
     result_describe(json, parsed->sweep ? "sweep" : runs->soak ? "soak" : "stress", argc, argv);
     int status =
         parsed->sweep ? sweep(runs, parsed->runs.count, text, json) : single_run(runs, text, json);
-    if (status != EXIT_BAD_INPUT && parsed->json && !result_save(parsed->json, json)) {
+    if (status == NO_RESULT) {
+        status = interrupted() ? EXIT_WELL : EXIT_BAD_INPUT;
+    } else if (parsed->json && !result_save(parsed->json, json)) {
         status = EXIT_BAD_INPUT;
     }
     json_object_put(json);

@@ -51,6 +51,7 @@ bench 0 '^queue-frame/boost/4096$' --list
 grep -q tap-rows out && fail "an extra layout is in the default run"
 bench 0 '^tap-rows/touchstone/1000000$' --list -f rows -n 1000000
 
+bench 0 'seed 10\.' -f '^tap/empty' -n 1e1 --seed 010
 bench 2 'matches no benchmark' -f nothing
 bench 2 "filter '\('" -f '('
 bench 2 'whole number' -n 10k
@@ -77,5 +78,6 @@ done
 kill -INT $!
 wait $! || fail "an interrupted run exited $?"
 grep -q '^Interrupted' out || fail "the table does not say that it was interrupted"
+! grep -q '^Medians of 9' out || fail "the table claims repetitions that did not run"
 holds '.context.interrupted and .context.call_ns > 0'
 holds 'any(.summary[]; .skipped == "interrupted")'

@@ -2,6 +2,9 @@
 
 #include "support/status.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 bool options_parse(options *parsed, int argc, const char **argv, const struct poptOption *table,
                    const char *usage, size_t min_operands, size_t max_operands) {
     *parsed = (options){.context = poptGetContext(NULL, argc, argv, table, 0)};
@@ -34,4 +37,31 @@ bool options_in_range(const char *name, double value, double low, double high) {
     }
     fail("%s must be from %.15g to %.15g, not %.15g", name, low, high, value);
     return false;
+}
+
+void options_free_list(char **list) {
+    for (char **item = list; item && *item; item++) {
+        free(*item);
+    }
+    free(list);
+}
+
+static bool read_number(const char *name, const char *text, bool whole, double *value) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    if (end == text || *end || (whole && *value != floor(*value))) {
+        fail("%s must be a %snumber, not '%s'", name, whole ? "whole " : "", text);
+        return false;
+    }
+    return true;
+}
+
+bool options_number(const char *name, const char *text, double low, double high, double *value) {
+    return !text ||
+           (read_number(name, text, false, value) && options_in_range(name, *value, low, high));
+}
+
+bool options_whole(const char *name, const char *text, double low, double high, double *value) {
+    return !text ||
+           (read_number(name, text, true, value) && options_in_range(name, *value, low, high));
 }

@@ -19,6 +19,16 @@ bool options_parse(options *parsed, int argc, const char **argv, const struct po
                    const char *usage, size_t min_operands, size_t max_operands);
 void options_free(options *parsed);
 
+/* Frees what POPT_ARG_ARGV collected. NULL is accepted. */
+void options_free_list(char **list);
+
+#define OPTIONS_MAX_SEED (1e15 - 1)
+
+/* Reads the value of the option `name`, such as "--seed": 010 is ten, and 1e4 is whole. With no
+ * `text`, *value stays. Prints why and returns false if it is no such number. */
+bool options_number(const char *name, const char *text, double low, double high, double *value);
+bool options_whole(const char *name, const char *text, double low, double high, double *value);
+
 /* Prints the allowed range and returns false if `value` is outside it. */
 bool options_in_range(const char *name, double value, double low, double high);
 

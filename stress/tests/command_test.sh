@@ -100,6 +100,13 @@ holds '.format == "touchstone-soak" and .interrupted and .seconds < 600 and .mem
 mv out soak.json
 exits 0 "$tool" report stress.json sweep.json soak.json --out page
 
+# So is Ctrl-C in a set-up of many seconds no error.
+: >out
+"$tool" stress -e classic --handlers 1e6 >out 2>err &
+until [ -s out ]; do sleep 0.01; done
+kill -TERM $!
+wait $! || die "an interrupted set-up failed"
+
 exits 0 "$tool" stress --list-profiles
 grep -q '^game-loop ' out || die "a profile is not listed"
 
@@ -118,4 +125,6 @@ refuses 'classic has no layers or nodes' --engine classic --profile scenes
 refuses 'missing.so' --engine ./missing.so
 refuses 'missing.txt' --recording missing.txt
 refuses 'missing/result.json' --json missing/result.json
+refuses "cannot save files in 'tap.txt': Not a directory" --out tap.txt
+refuses 'Not a directory' --out tap.txt/deeper
 refuses 'too many arguments' extra

@@ -1,6 +1,7 @@
 #include "replay/command/conversion.h"
 
 #include "cli/result.h"
+#include "support/directory.h"
 #include "support/status.h"
 
 #include <errno.h>
@@ -19,7 +20,7 @@ bool conversion_open(conversion *out) {
     if (!out->path) {
         return true;
     }
-    if (!result_can_save(out->path)) {
+    if ((out->is_seed && !directory_make_for(out->path)) || !result_can_save(out->path)) {
         return false;
     }
     out->draft = tmpfile();

@@ -52,12 +52,12 @@ says 'tile1 began 0@90,80'
 # Longer than the events that wait for the scene, and than a seed.
 awk '/^E:/ { events = events $0 "\n" } END { for (i = 0; i < 1000; i++) printf "%s", events }' \
     "$pinch" >long.evemu
-expect 0 "$tool" replay long.evemu --scn long.scn --fuzz-seed seed.scn --json -
+expect 0 "$tool" replay long.evemu --scn long.scn --fuzz-seed seeds/seed.scn --json -
 holds '.contacts == 2000 and .violations == 0'
 [ "$(grep -c '^began' long.scn)" -eq 2000 ] || die 'the scenario lost touches'
-[ "$(wc -c <seed.scn)" -le 4096 ] || die 'the seed is too long'
-[ "$(grep -c '^began' seed.scn)" -gt 20 ] || die 'the seed has few touches'
-expect 0 "$tool" run --check seed.scn
+[ "$(wc -c <seeds/seed.scn)" -le 4096 ] || die 'the seed is too long'
+[ "$(grep -c '^began' seeds/seed.scn)" -gt 20 ] || die 'the seed has few touches'
+expect 0 "$tool" run --check seeds/seed.scn
 
 # A live recording that a signal ends is checked whole. The comments outlast the pipe's buffer.
 expect 0 "$tool" replay "$pinch" --json -

@@ -75,6 +75,7 @@ static bool read_options(arguments *parsed, int argc, const char **argv) {
     struct poptOption table[] = {
         [OPTION_COUNT] = {"coalesce", 0, POPT_ARG_NONE, &parsed->coalesce, 0,
                           "merge the moves that wait in the queue", NULL},
+        ALLOW_OPTION(&parsed->allow),
         {"pin", 0, POPT_ARG_NONE, &parsed->pin, 0, "keep each thread on one core", NULL},
         {"soak", 0, POPT_ARG_NONE, &parsed->soak, 0, "run long, and report memory over time", NULL},
         {"sweep", 0, POPT_ARG_NONE, &parsed->sweep, 0, "find the highest sustained rates", NULL},
@@ -208,6 +209,9 @@ bool arguments_parse(arguments *parsed, int argc, const char **argv) {
         return false;
     }
     settings run = apply_options(parsed, *profile);
+    if (!allow_option_read(parsed->allow, &run.allowed)) {
+        return false;
+    }
     const char *why = conflict(parsed, &run);
     if (why) {
         fail("%s", why);
@@ -222,5 +226,6 @@ void arguments_free(arguments *parsed) {
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         options_free_list(parsed->values[i]);
     }
+    options_free_list(parsed->allow);
     free(parsed->runs.items);
 }

@@ -30,6 +30,7 @@ typedef struct arguments {
     int sweep, list_profiles;
 
     char **values[OPTION_COUNT]; /* as typed: NULL, or a list that ends in NULL */
+    char **allow;
     int soak, quick, coalesce, pin;
 } arguments;
 

@@ -105,6 +105,14 @@ static void add_counts(tch_queue_stats *total, tch_queue_stats more) {
     total->gaps += more.gaps;
 }
 
+static void keep_first(finding *kept, finding found) {
+    if (kept->rule) {
+        finding_free(&found);
+    } else {
+        *kept = found;
+    }
+}
+
 static void add_verdict(load_result *result, verdict judged) {
     activity *done = &result->judged.done;
     done->callbacks += judged.done.callbacks;
@@ -114,11 +122,9 @@ static void add_verdict(load_result *result, verdict judged) {
     done->reorders += judged.done.reorders;
     done->steals += judged.done.steals;
     result->judged.stuck += judged.stuck;
-    if (judged.violation.rule && result->violations++ == 0) {
-        result->judged.violation = judged.violation;
-    } else {
-        finding_free(&judged.violation);
-    }
+    result->violations += judged.violation.rule != NULL;
+    keep_first(&result->judged.violation, judged.violation);
+    keep_first(&result->judged.waived, judged.waived);
 }
 
 /* False if its source failed. */
@@ -163,7 +169,7 @@ load_result *load_run(const settings *run) {
 }
 
 void load_result_free(load_result *result) {
-    finding_free(&result->judged.violation);
+    verdict_free(&result->judged);
     free(result);
 }
 

@@ -53,11 +53,11 @@ static void put_curve(json_object *to, const char *key, const histogram *values)
     }
 }
 
-static void put_finding(json_object *to, const finding *found) {
+static void put_finding(json_object *to, const char *key, const finding *found) {
     if (!found->rule) {
         return;
     }
-    json_object *out = put_child(to, "violation", json_object_new_object());
+    json_object *out = put_child(to, key, json_object_new_object());
     put_text(out, "rule", found->rule);
     put_text(out, "message", found->message);
     if (found->scenario) {
@@ -92,6 +92,7 @@ static void put_settings(json_object *out, const settings *run) {
         put_real(out, "speed", run->speed);
     }
     put_count(out, "pairs", run->pairs);
+    allow_put_json(out, run->allowed);
 }
 
 void load_result_to_json(const settings *run, const load_result *result, json_object *out) {
@@ -114,7 +115,8 @@ void load_result_to_json(const settings *run, const load_result *result, json_ob
     put_count(out, "steals", result->judged.done.steals);
     put_count(out, "stuck", result->judged.stuck);
     put_count(out, "violations", result->violations);
-    put_finding(out, &result->judged.violation);
+    put_finding(out, "violation", &result->judged.violation);
+    put_finding(out, "waived", &result->judged.waived);
     put_quantiles(out, "latency_ns", quantiles_of(&result->measured.latency));
     put_quantiles(out, "floor_ns", quantiles_of(&result->floor));
     put_quantiles(out, "lateness_ns", quantiles_of(&result->measured.lateness));
@@ -131,7 +133,8 @@ static void put_cell(json_object *out, const sweep_cell *cell) {
     put_text(out, "engine", cell->run.engine->name);
     put_count(out, "handlers", cell->run.crowd.handlers);
     put_count(out, "violations", cell->judged.violation.rule != NULL);
-    put_finding(out, &cell->judged.violation);
+    put_finding(out, "violation", &cell->judged.violation);
+    put_finding(out, "waived", &cell->judged.waived);
     if (!cell->measured) {
         put_text(out, "skipped", cell->skipped ? cell->skipped : "interrupted");
         return;
@@ -154,6 +157,7 @@ void sweep_to_json(const sweep_cell *cells, size_t count, json_object *out) {
     put_text(out, "profile", cells->run.profile);
     put_count(out, "seed", cells->run.seed);
     put_count(out, "fingers", cells->run.fingers);
+    allow_put_json(out, cells->run.allowed);
     put_count(out, "runs", SWEEP_RUNS);
     put_real(out, "shed_limit", SWEEP_SHED_LIMIT);
     put_flag(out, "interrupted", interrupted());

@@ -28,7 +28,13 @@ static void print_quantiles(const char *label, const histogram *values, FILE *ou
     fputc('\n', out);
 }
 
-static void print_finding(const settings *run, const finding *found, FILE *out) {
+static void print_findings(const settings *run, const verdict *judged, FILE *out) {
+    if (judged->waived.rule) {
+        fprintf(out,
+                "\n%s broke the rule `%s`: %s\nThat is waived. What followed was not judged.\n",
+                run->engine->name, judged->waived.rule, judged->waived.message);
+    }
+    const finding *found = &judged->violation;
     if (found->rule) {
         fprintf(out, "\n%s broke the rule `%s`: %s\n", run->engine->name, found->rule,
                 found->message);
@@ -108,7 +114,7 @@ void print_load_result(const settings *run, const load_result *result, FILE *out
     if (run->soak) {
         print_footprint(&result->memory, out);
     }
-    print_finding(run, &result->judged.violation, out);
+    print_findings(run, &result->judged, out);
 }
 
 static void print_cell(const sweep_cell *cell, FILE *out) {
@@ -144,6 +150,6 @@ void print_sweep(const sweep_cell *cells, size_t count, FILE *out) {
     }
     fprintf(out, "\nviolations: %zu\n", violations);
     for (size_t i = 0; i < count; i++) {
-        print_finding(&cells[i].run, &cells[i].judged.violation, out);
+        print_findings(&cells[i].run, &cells[i].judged, out);
     }
 }

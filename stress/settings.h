@@ -2,6 +2,7 @@
 #ifndef STRESS_SETTINGS_H
 #define STRESS_SETTINGS_H
 
+#include "cli/allow_option.h"
 #include "crowd.h"
 #include "lane.h"
 
@@ -22,6 +23,7 @@ typedef struct settings {
     const char *engine_argument; /* as typed */
     const char *recording;       /* NULL: the simulator */
     const char *failure_directory;
+    rule_set allowed;
     double speed; /* of the recording */
     double seconds, floor_seconds;
     uint64_t seed;

@@ -247,7 +247,10 @@ verdict subject_finish(subject *self) {
     subject_judge(self);
     verdict result = {.done = self->handlers.done, .stuck = self->down.count};
     const checker_fault *fault = self->referee.fault;
-    if (fault) {
+    if (fault && allow_waives(self->run->allowed, fault->broken, fault->suspects)) {
+        result.waived =
+            (finding){rule_name(fault->broken), memory_format("%s", fault->message), NULL};
+    } else if (fault) {
         const char *broken = rule_name(fault->broken);
         result.violation =
             (finding){broken, memory_format("%s", fault->message), save_scenario(self, broken)};
@@ -259,4 +262,9 @@ verdict subject_finish(subject *self) {
 void finding_free(finding *found) {
     free(found->message);
     free(found->scenario);
+}
+
+void verdict_free(verdict *judged) {
+    finding_free(&judged->violation);
+    finding_free(&judged->waived);
 }

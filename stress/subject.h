@@ -16,6 +16,7 @@ typedef struct finding {
 
 typedef struct verdict {
     finding violation;
+    finding waived; /* instead, if an allowed rule explains the fault; it has no scenario */
     activity done;
     uint64_t stuck; /* fingers that the engine was never told to lift */
 } verdict;
@@ -40,5 +41,6 @@ size_t subject_engine_bytes(const subject *self);
 /* Destroys the instance and the subject, and writes the scenario of a violation. */
 verdict subject_finish(subject *self);
 void finding_free(finding *found);
+void verdict_free(verdict *judged);
 
 #endif

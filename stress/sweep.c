@@ -150,5 +150,5 @@ void sweep_run(sweep_cell *cells, size_t count, double seconds) {
 
 void sweep_cell_free(sweep_cell *cell) {
     free(cell->skipped);
-    finding_free(&cell->judged.violation);
+    verdict_free(&cell->judged);
 }

@@ -1,3 +1,4 @@
+#include "cli/allow_option.h"
 #include "cli/commands.h"
 #include "cli/engine_option.h"
 #include "cli/guard.h"
@@ -15,17 +16,19 @@ static void buffer_trace(void) {
     setvbuf(results(), buffer, isatty(fileno(results())) ? _IOLBF : _IOFBF, sizeof buffer);
 }
 
-static int conclude(const run_result *result, const lines *in) {
+static int conclude(const run_result *result, const lines *in, rule_set allowed) {
+    bool waived = allow_waives(allowed, result->broken, result->suspects);
     if (result->outcome == RUN_BROKEN_RULE) {
-        fprintf(results(), "%s:%" PRIu32 ": broken rule '%s': %s\nThe rule: %s\n", in->name,
-                result->line, rule_name(result->broken), result->message,
+        fprintf(results(), "%s:%" PRIu32 ": broken rule '%s'%s: %s\nThe rule: %s\n", in->name,
+                result->line, rule_name(result->broken),
+                waived ? " (waived; the run ends here)" : "", result->message,
                 rule_promise(result->broken));
     }
     switch (result->outcome) {
     case RUN_WELL:
         return EXIT_WELL;
     case RUN_BROKEN_RULE:
-        return EXIT_FINDING;
+        return waived ? EXIT_WELL : EXIT_FINDING;
     case RUN_BAD_INPUT:
         return fail("%s", in->error);
     default:
@@ -34,7 +37,7 @@ static int conclude(const run_result *result, const lines *in) {
     }
 }
 
-static int run_file(runner_config config, const char *path) {
+static int run_file(runner_config config, rule_set allowed, const char *path) {
     lines in;
     run_result result = {.outcome = RUN_BAD_INPUT};
     if (lines_open(&in, path)) {
@@ -47,31 +50,36 @@ static int run_file(runner_config config, const char *path) {
         config.watch_context = &site;
         result = run_lines(&config, &in);
     }
-    int status = conclude(&result, &in);
+    int status = conclude(&result, &in, allowed);
     lines_close(&in);
     return status;
 }
 
 int run_command(int argc, const char **argv) {
     char *engine_name = NULL;
+    char **allow = NULL;
     int check = 0;
     int quiet = 0;
     const struct poptOption table[] = {
         ENGINE_OPTION(&engine_name),
         {"check", 'c', POPT_ARG_NONE, &check, 0, "stop at the first broken rule, and exit 1", NULL},
+        ALLOW_OPTION(&allow),
         {"quiet", 'q', POPT_ARG_NONE, &quiet, 0, "print no trace", NULL},
         POPT_AUTOHELP POPT_TABLEEND};
     options parsed;
+    rule_set allowed = 0;
     int status = EXIT_BAD_INPUT;
-    if (options_parse(&parsed, argc, argv, table, "FILE.scn [OPTION...]", 1, 1)) {
+    if (options_parse(&parsed, argc, argv, table, "FILE.scn [OPTION...]", 1, 1) &&
+        allow_option_read(allow, &allowed)) {
         const tch_engine *engine = engine_option_open(engine_name);
         runner_config config = {.engine = engine,
                                 .trace = quiet ? NULL : results(),
                                 .warnings = stderr,
-                                .check = check};
-        status = engine ? run_file(config, parsed.operands[0]) : EXIT_BAD_INPUT;
+                                .check = check || allow};
+        status = engine ? run_file(config, allowed, parsed.operands[0]) : EXIT_BAD_INPUT;
     }
     options_free(&parsed);
+    options_free_list(allow);
     free(engine_name);
     return status;
 }

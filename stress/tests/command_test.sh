@@ -71,6 +71,15 @@ exits 1 "$tool" run --check --engine classic "$scenario"
 grep -q "$rule" err out || die "the scenario does not break $rule"
 exits 0 "$tool" run --check "$scenario"
 
+# A waived fault is reported, and is no failure. Waiving another rule changes nothing.
+exits 0 "$tool" run --allow "$rule" --engine classic "$scenario"
+grep -q waived out || die "run does not say that the fault is waived"
+exits 1 "$tool" run --allow steal --engine classic "$scenario"
+gives 0 ".violations == 0 and .waived.rule == \"$rule\" and .allowed == [\"$rule\"]" \
+    --engine classic --profile churn --handlers 20 --seconds 0.05 --allow "$rule"
+gives 1 '.violations == 1' -e classic --profile churn --handlers 20 --seconds 0.05 --allow steal
+refuses "no rule is called 'speed'" --allow speed
+
 # A tap of 20 ms, looped at ten times its pace.
 cat >tap.txt <<'END'
 [ 1.000000] /dev/input/event1: 0003 0039 00000001

@@ -1,4 +1,5 @@
 /* touchstone check-engine */
+#include "cli/allow_option.h"
 #include "cli/commands.h"
 #include "cli/engine_option.h"
 #include "cli/options.h"
@@ -39,15 +40,16 @@ static void print_failure(const probe *tried, const trial *failure) {
     }
 }
 
-static survey take_survey(const tch_engine *engine) {
+static survey take_survey(const tch_engine *engine, rule_set allowed) {
     survey taken = {.trials = memory_zeroed(probe_count, sizeof(trial))};
     for (size_t i = 0; i < probe_count; i++) {
         progress("%s: %s", rule_name(probes[i].tries), probes[i].title);
         trial *result = &taken.trials[i];
         *result = probes[i].tries == RULE_RELEASE && !(engine->features & TCH_ENGINE_RELEASE)
                       ? (trial){.outcome = TRIAL_SKIPPED}
-                      : trial_rules(engine, probes[i].text);
-        if (result->outcome != TRIAL_FAILED || result->broken == RULE_COUNT) {
+                      : trial_rules(engine, probes[i].text, allowed);
+        bool is_judged = result->outcome == TRIAL_FAILED || result->outcome == TRIAL_WAIVED;
+        if (!is_judged || result->broken == RULE_COUNT) {
             result->broken = probes[i].tries;
         }
         taken.failures += result->outcome >= TRIAL_FAILED;
@@ -68,6 +70,8 @@ static void print_rule(const survey *taken, rule which) {
     fprintf(results(), "%-12s ", rule_name(which));
     if (counts[TRIAL_FAILED] || counts[TRIAL_DIED]) {
         fputs("BROKEN\n", results());
+    } else if (counts[TRIAL_WAIVED]) {
+        fprintf(results(), "waived (failed probes: %zu)\n", counts[TRIAL_WAIVED]);
     } else if (!counts[TRIAL_PASSED]) {
         fputs("not tested\n", results());
     } else if (counts[TRIAL_PASSED] < total) {
@@ -101,12 +105,12 @@ static bool print_determinism(const tch_engine *engine, const survey *taken) {
     return true;
 }
 
-static void suggest_dialect(const tch_engine *engine, size_t failures) {
+static void suggest_dialect(const tch_engine *engine, rule_set allowed, size_t failures) {
     tch_engine variant = *engine;
     uint32_t best = engine->dialect;
     size_t fewest = failures;
     for (variant.dialect = 0; variant.dialect < DIALECT_SETS; variant.dialect++) {
-        survey taken = take_survey(&variant);
+        survey taken = take_survey(&variant, allowed);
         if (taken.failures < fewest) {
             fewest = taken.failures;
             best = variant.dialect;
@@ -120,7 +124,7 @@ static void suggest_dialect(const tch_engine *engine, size_t failures) {
     }
 }
 
-static int check(const tch_engine *engine) {
+static int check(const tch_engine *engine, rule_set allowed) {
     fprintf(results(), "engine       %s\nfeatures    ", engine->name);
     print_flags(engine->features, feature_names);
     fputs("\ndialect     ", results());
@@ -132,25 +136,29 @@ static int check(const tch_engine *engine) {
         fprintf(results(), "adapter      BROKEN\n%13s%s\n", "", features.message);
         return EXIT_FINDING;
     }
-    survey taken = take_survey(engine);
+    survey taken = take_survey(engine, allowed);
     bool deterministic = print_determinism(engine, &taken);
     for (int which = 0; which < CORE_RULE_COUNT; which++) {
         print_rule(&taken, (rule)which);
     }
     if (taken.failures && deterministic && !taken.died) {
-        suggest_dialect(engine, taken.failures);
+        suggest_dialect(engine, allowed, taken.failures);
     }
     free(taken.trials);
     return taken.failures || !deterministic ? EXIT_FINDING : EXIT_WELL;
 }
 
 int check_engine_command(int argc, const char **argv) {
-    const struct poptOption table[] = {POPT_AUTOHELP POPT_TABLEEND};
+    char **allow = NULL;
+    rule_set allowed = 0;
+    const struct poptOption table[] = {ALLOW_OPTION(&allow), POPT_AUTOHELP POPT_TABLEEND};
     options parsed;
     const tch_engine *engine = NULL;
-    if (options_parse(&parsed, argc, argv, table, "touchstone|classic|PLUGIN", 1, 1)) {
+    if (options_parse(&parsed, argc, argv, table, "touchstone|classic|PLUGIN [OPTION...]", 1, 1) &&
+        allow_option_read(allow, &allowed)) {
         engine = engine_option_open(parsed.operands[0]);
     }
     options_free(&parsed);
-    return engine ? check(engine) : EXIT_BAD_INPUT;
+    options_free_list(allow);
+    return engine ? check(engine, allowed) : EXIT_BAD_INPUT;
 }

@@ -1,5 +1,6 @@
 #include "engine/check/trial.h"
 
+#include "cli/allow_option.h"
 #include "engine/engines.h"
 #include "scenario/runner.h"
 #include "support/status.h"
@@ -78,6 +79,7 @@ static trial test_rules(const tch_engine *engine, const char *text) {
                                                              : TRIAL_FAILED,
                          "%s", result.message);
     made.broken = result.outcome == RUN_BROKEN_RULE ? result.broken : RULE_COUNT;
+    made.suspects = result.suspects;
     return made;
 }
 
@@ -172,8 +174,12 @@ static trial test_features(const tch_engine *engine, const char *unused) {
     return (trial){.outcome = TRIAL_PASSED};
 }
 
-trial trial_rules(const tch_engine *engine, const char *text) {
-    return isolate(test_rules, engine, text);
+trial trial_rules(const tch_engine *engine, const char *text, rule_set allowed) {
+    trial made = isolate(test_rules, engine, text);
+    if (made.outcome == TRIAL_FAILED && allow_waives(allowed, made.broken, made.suspects)) {
+        made.outcome = TRIAL_WAIVED;
+    }
+    return made;
 }
 
 trial trial_determinism(const tch_engine *engine, const char *text) {

@@ -7,18 +7,20 @@
 typedef enum trial_outcome {
     TRIAL_PASSED,
     TRIAL_SKIPPED, /* the engine lacks a feature */
+    TRIAL_WAIVED,  /* it failed, and an allowed rule explains that */
     TRIAL_FAILED,
     TRIAL_DIED,
 } trial_outcome;
 
 typedef struct trial {
     trial_outcome outcome;
-    rule broken;       /* if trial_rules failed */
+    rule broken; /* if trial_rules failed */
+    rule_set suspects;
     char message[640]; /* unless it passed */
 } trial;
 
 /* The scenario under the checker. */
-trial trial_rules(const tch_engine *engine, const char *text);
+trial trial_rules(const tch_engine *engine, const char *text, rule_set allowed);
 
 /* The scenario several times, between runs that leave a mess: every trace must be the same. */
 trial trial_determinism(const tch_engine *engine, const char *text);

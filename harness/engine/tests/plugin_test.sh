@@ -43,9 +43,15 @@ verdicts() {
     local broken
     broken=$(awk '$2 == "BROKEN" { printf "%s ", $1 }' output)
     [[ $broken == 'order claim swallow paired removed deferred serial recover ' ]]
+    local name allow=()
+    for name in $broken; do
+        allow+=(--allow "$name")
+    done
+    expect 0 '^swallow +waived' check-engine classic "${allow[@]}"
+    expect 1 '^swallow +BROKEN' check-engine classic --allow steal
     VARIANT=least expect 0 '^release +not tested' check-engine "$variant"
     VARIANT=unsteady expect 1 '^determinism +BROKEN' check-engine "$variant"
-    VARIANT=crash expect 1 'cancel-all: the engine crashed' check-engine "$variant"
+    VARIANT=crash expect 1 'cancel-all: the engine crashed' check-engine "$variant" "${allow[@]}"
     VARIANT=hang expect 1 'viewport: the engine hung' check-engine "$variant"
     VARIANT=own-memory expect 1 'ALLOCATOR: 0 allocations' check-engine "$variant"
     VARIANT=singleton expect 1 'no second instance' check-engine "$variant"

@@ -11,6 +11,7 @@
 
 typedef struct request {
     char *engine, *device, *scene, *json, *scn, *seed;
+    char **allow;
     const char *file;
     int argc;
     const char **argv;
@@ -63,7 +64,7 @@ static bool read_scene(const char *path, scenario *scene) {
 }
 
 static bool prepare(const request *asked, playback *play) {
-    if (!paths_are_apart(asked)) {
+    if (!paths_are_apart(asked) || !allow_option_read(asked->allow, &play->allowed)) {
         return false;
     }
     play->engine = engine_option_open(asked->engine);
@@ -89,7 +90,7 @@ static int conclude(const request *asked, playback *play, const char *name) {
                    ? fail("%s:%u: %s", asked->scene, result->line, result->message)
                    : fail("%s", result->message);
     }
-    bool broken = result->outcome == RUN_BROKEN_RULE;
+    bool broken = result->outcome == RUN_BROKEN_RULE && !play->waived;
     if (!outputs_to_stdout(asked)) {
         summary_print(play, name, results());
     } else if (!is_dash(asked->json)) {
@@ -128,6 +129,7 @@ int replay_command(int argc, const char **argv) {
     request asked = {.argc = argc, .argv = argv};
     const struct poptOption table[] = {
         ENGINE_OPTION(&asked.engine),
+        ALLOW_OPTION(&asked.allow),
         {"device", 0, POPT_ARG_STRING, &asked.device, 0,
          "only this device, such as event2 or its name (default: every touch device)", "DEVICE"},
         {"scene", 0, POPT_ARG_STRING, &asked.scene, 0,
@@ -145,6 +147,7 @@ int replay_command(int argc, const char **argv) {
         status = replay(&asked);
     }
     options_free(&parsed);
+    options_free_list(asked.allow);
     char *strings[] = {asked.engine, asked.device, asked.scene, asked.json, asked.scn, asked.seed};
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
         free(strings[i]);

@@ -75,6 +75,8 @@ bool playback_run(playback *play, lines *in) {
     }
     if (play->runner) {
         play->result = runner_finish(play->runner);
+        play->waived = play->result.outcome == RUN_BROKEN_RULE &&
+                       allow_waives(play->allowed, play->result.broken, play->result.suspects);
     }
     tape_free(&play->opening);
     progress_clear();

@@ -2,6 +2,7 @@
 #ifndef REPLAY_PLAYBACK_H
 #define REPLAY_PLAYBACK_H
 
+#include "cli/allow_option.h"
 #include "cli/guard.h"
 #include "replay/command/conversion.h"
 #include "replay/tape.h"
@@ -12,7 +13,8 @@ enum { CONVERSION_SCN, CONVERSION_SEED, CONVERSION_COUNT };
 typedef struct playback {
     const tch_engine *engine;
     const char *device; /* as in recording_options */
-    bool own_scene;     /* `scene` is the user's; otherwise it starts empty and is built here */
+    rule_set allowed;
+    bool own_scene; /* `scene` is the user's; otherwise it starts empty and is built here */
     scenario scene;
     guard_site in_scene; /* with the name of the user's */
     conversion conversions[CONVERSION_COUNT];
@@ -21,6 +23,7 @@ typedef struct playback {
     recording found;
     run_result result;
     uint64_t stop_line; /* of the frame at which the run stopped; 0 if it was at no frame */
+    bool waived;        /* the result is a broken rule, but an allowed one */
     bool interrupted;
 
     /* The rest is private. */

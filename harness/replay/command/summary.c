@@ -73,6 +73,9 @@ static void print_verdict(const playback *play, FILE *out) {
         fprintf(out, " in the frame that ends at line %" PRIu64, play->stop_line);
     }
     fprintf(out, ": %s\n", result->message);
+    if (play->waived) {
+        fputs("That is waived. What followed was not judged.\n", out);
+    }
 }
 
 void summary_print(const playback *play, const char *file, FILE *out) {
@@ -138,7 +141,8 @@ static void put_lists(const recording *found, json_object *to) {
 static void put_verdict(const playback *play, json_object *to) {
     bool broken = play->result.outcome == RUN_BROKEN_RULE;
     put_number(to, "callbacks", (int64_t)play->result.callbacks);
-    put_number(to, "violations", broken);
+    put_number(to, "violations", broken && !play->waived);
+    allow_put_json(to, play->allowed);
     json_object *findings = json_object_new_array();
     json_object_object_add(to, "findings", findings);
     if (broken) {
@@ -146,7 +150,11 @@ static void put_verdict(const playback *play, json_object *to) {
         put_text(violation, "rule", rule_name(play->result.broken));
         put_text(violation, "message", play->result.message);
         put_number(violation, "line", (int64_t)play->stop_line);
-        json_object_array_add(findings, violation);
+        if (play->waived) {
+            json_object_object_add(to, "waived", violation);
+        } else {
+            json_object_array_add(findings, violation);
+        }
     }
 }
 

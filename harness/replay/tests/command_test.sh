@@ -75,6 +75,9 @@ expect 1 "$tool" replay "$pinch" --scene removal.scn --engine classic --json - -
 holds '.violations == 1 and .findings[0].rule == "removed" and .findings[0].line == 28'
 holds '.contacts == 2 and .down_at_end == 0'
 expect 1 "$tool" run --check --engine classic fault.scn
+expect 0 "$tool" replay "$pinch" --scene removal.scn --engine classic --json - --allow removed
+holds '.violations == 0 and .findings == [] and .waived.rule == "removed"'
+expect 1 "$tool" replay "$pinch" --scene removal.scn --engine classic --allow steal
 
 echo 'standard all' >standard.scn
 expect 2 "$tool" replay "$pinch" --scene standard.scn --engine "$plug_in"

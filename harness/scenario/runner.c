@@ -201,7 +201,7 @@ run_result run_scenario(const runner_config *config, const scenario *s) {
 
 static const op *next_command(const runner_config *config, reader *source, spelling *seen) {
     const op *command = reader_next(source);
-    if (command && config->warnings) {
+    if (command && config->warnings && !op_is_input(command)) {
         spelling_note(seen, command);
     }
     return command;

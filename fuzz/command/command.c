@@ -1,3 +1,4 @@
+#include "cli/allow_option.h"
 #include "cli/commands.h"
 #include "cli/engine_option.h"
 #include "cli/options.h"
@@ -21,26 +22,9 @@ enum { SECONDS_MAX = 366 * 24 * 3600 };
 typedef struct request {
     int argc;
     const char **argv;
-    char *engine, *out, *seeds, *json;
+    char *engine, *out, *seeds, *json, *seconds, *timeout, *seed;
     char **allow;
-    double seconds, timeout;
-    long long seed;
 } request;
-
-static bool allow_rules(char *const *names, findings *found) {
-    for (; names && *names; names++) {
-        rule allowed = rule_named(*names);
-        if (allowed == RULE_COUNT) {
-            fail("--allow: no rule is called '%s'; the rules are:", *names);
-            for (int i = 0; i < RULE_COUNT; i++) {
-                fprintf(stderr, "  %s\n", rule_name((rule)i));
-            }
-            return false;
-        }
-        found->allowed[allowed] = true;
-    }
-    return true;
-}
 
 static bool is_directory(const char *path, int rights) {
     char *inside = memory_format("%s/.", path);
@@ -95,12 +79,12 @@ static char *operand(const char *path, const char *suffix) {
     return memory_format("%s%s%s", path[0] == '-' ? "./" : "", path, suffix);
 }
 
-static int prepare_and_fuzz(const request *asked, findings *found) {
+static int prepare_and_fuzz(const request *asked, findings *found, double seconds, uint32_t seed) {
     search_plan plan = {.program = sanitized_program("fuzz_dispatch"),
                         .corpus = operand(found->directory, "/corpus"),
                         .seeds = asked->seeds ? operand(asked->seeds, "") : NULL,
-                        .seconds = asked->seconds,
-                        .seed = (uint32_t)asked->seed};
+                        .seconds = seconds,
+                        .seed = seed};
     int status = EXIT_BAD_INPUT;
     if (plan.program) {
         referee judging;
@@ -125,47 +109,48 @@ static int serve(const request *asked) {
     if (asked->out && strcmp(asked->out, "-") == 0) {
         return fail("--out names a folder; for the result on standard output, use --json -");
     }
-    findings found = {.engine = asked->engine ? asked->engine : "touchstone",
-                      .timeout_seconds = asked->timeout};
-    if (!options_in_range("--seconds", asked->seconds, 0.1, SECONDS_MAX) ||
-        !options_in_range("--timeout", asked->timeout, 0.1, 3600) ||
-        !options_in_range("--seed", (double)asked->seed, 1, INT32_MAX) ||
-        !allow_rules(asked->allow, &found) || (asked->seeds && !is_directory(asked->seeds, R_OK))) {
+    findings found = {.engine = asked->engine ? asked->engine : "touchstone", .timeout_seconds = 1};
+    double seconds = 20;
+    double seed = 1 + rng_below(&(rng){clock_now_ns()}, INT32_MAX);
+    if (!options_number("--seconds", asked->seconds, 0.1, SECONDS_MAX, &seconds) ||
+        !options_number("--timeout", asked->timeout, 0.1, 3600, &found.timeout_seconds) ||
+        !options_whole("--seed", asked->seed, 1, INT32_MAX, &seed) ||
+        !allow_option_read(asked->allow, &found.allowed) ||
+        (asked->seeds && !is_directory(asked->seeds, R_OK))) {
         return EXIT_BAD_INPUT;
     }
     char *own_folder = folder_default(found.engine);
     found.directory = asked->out && asked->out[0] ? asked->out : own_folder;
-    int status = prepare_and_fuzz(asked, &found);
+    int status = prepare_and_fuzz(asked, &found, seconds, (uint32_t)seed);
     free(own_folder);
     findings_free(&found);
     return status;
 }
 
 int fuzz_command(int argc, const char **argv) {
-    request asked = {argc, argv, .seconds = 20, .timeout = 1,
-                     .seed = 1 + rng_below(&(rng){clock_now_ns()}, INT32_MAX)};
+    request asked = {.argc = argc, .argv = argv};
     const struct poptOption table[] = {
         ENGINE_OPTION(&asked.engine),
-        {"seconds", 's', POPT_ARG_DOUBLE | POPT_ARGFLAG_SHOW_DEFAULT, &asked.seconds, 0,
-         "how long to search", "S"},
-        {"allow", 0, POPT_ARG_ARGV, &asked.allow, 0, "waive a rule; may be repeated", "RULE"},
+        {"seconds", 's', POPT_ARG_STRING, &asked.seconds, 0, "how long to search (default: 20)",
+         "S"},
+        ALLOW_OPTION(&asked.allow),
         {"out", 'o', POPT_ARG_STRING, &asked.out, 0,
          "where findings and the corpus are kept (default: fuzz-out/ENGINE)", "DIR"},
         {"seeds", 0, POPT_ARG_STRING, &asked.seeds, 0, "also start from the scenarios in DIR",
          "DIR"},
-        {"seed", 0, POPT_ARG_LONGLONG, &asked.seed, 0, "the search's random seed", "N"},
-        {"timeout", 0, POPT_ARG_DOUBLE | POPT_ARGFLAG_SHOW_DEFAULT, &asked.timeout, 0,
-         "a scenario that takes longer is a hang", "S"},
+        {"seed", 0, POPT_ARG_STRING, &asked.seed, 0, "the search's random seed", "N"},
+        {"timeout", 0, POPT_ARG_STRING, &asked.timeout, 0,
+         "a scenario that takes longer is a hang (default: 1)", "S"},
         {"json", 0, POPT_ARG_STRING, &asked.json, 0, "also save DIR/fuzz.json as FILE", "FILE"},
         POPT_AUTOHELP POPT_TABLEEND};
     options parsed;
     int status = options_parse(&parsed, argc, argv, table, "[OPTION...]", 0, 0) ? serve(&asked)
                                                                                 : EXIT_BAD_INPUT;
     options_free(&parsed);
-    for (char **name = asked.allow; name && *name; name++) {
-        free(*name);
-    }
-    free(asked.allow);
+    options_free_list(asked.allow);
+    free(asked.seconds);
+    free(asked.timeout);
+    free(asked.seed);
     free(asked.engine);
     free(asked.out);
     free(asked.seeds);

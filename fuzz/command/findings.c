@@ -26,17 +26,21 @@ const char *finding_kind_name(int kind) {
     return kind == OUTCOME_CRASH ? "crash" : "timeout";
 }
 
+static bool is_allowed(const findings *all, int kind) {
+    return kind < RULE_COUNT && (all->allowed & rule_bit((rule)kind));
+}
+
 bool findings_want(const findings *all, int kind) {
     const finding *known = &all->kinds[kind];
     unsigned examples_max = kind < RULE_COUNT || !known->reproduced ? EXAMPLES_MAX : 1;
-    return !all->allowed[kind] && known->examples < examples_max &&
+    return !is_allowed(all, kind) && known->examples < examples_max &&
            (!known->reproduced || known->commands > SHORT_COMMANDS || known->explanation.suspects);
 }
 
 rule_set findings_excused(const findings *all) {
-    rule_set excused = 0;
+    rule_set excused = all->allowed;
     for (rule kind = 0; kind < RULE_COUNT; kind++) {
-        excused |= all->allowed[kind] || all->kinds[kind].reproduced ? rule_bit(kind) : 0;
+        excused |= all->kinds[kind].reproduced ? rule_bit(kind) : 0;
     }
     return excused;
 }
@@ -187,7 +191,7 @@ void findings_offer(findings *all, int kind, const sample *example, double secon
         shrink_tidy(&scenario);
         answer = referee_confirm(all->referee, &scenario, all->timeout_seconds);
     }
-    if (all->allowed[kind] || (answer.suspects & findings_excused(all))) {
+    if (is_allowed(all, kind) || (answer.suspects & findings_excused(all))) {
         return;
     }
     /* A stall that does not come again was the machine's. */
@@ -232,7 +236,7 @@ static void recheck(findings *all, const char *path, int kind, const char *corpu
 void findings_recheck(findings *all, const char *corpus) {
     for (int kind = 0; kind < FINDING_KINDS && !interrupted(); kind++) {
         char *path = finding_path(all, kind);
-        if (!all->allowed[kind] && access(path, F_OK) == 0) {
+        if (!is_allowed(all, kind) && access(path, F_OK) == 0) {
             recheck(all, path, kind, corpus);
         }
         free(path);

@@ -18,7 +18,7 @@ typedef struct findings {
     referee *referee;
     const char *directory, *engine;
     double timeout_seconds;
-    bool allowed[FINDING_KINDS];
+    rule_set allowed;
     bool unsaved; /* a file could not be written */
     finding kinds[FINDING_KINDS];
 } findings;

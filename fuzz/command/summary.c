@@ -1,5 +1,6 @@
 #include "command/summary.h"
 
+#include "cli/allow_option.h"
 #include "command/folder.h"
 #include "support/status.h"
 
@@ -92,12 +93,9 @@ void fuzz_summary_to_json(const summary *run, json_object *object) {
     add_child(coverage, "instrumented", json_object_new_boolean(run->instrumented));
     add_child(coverage, "edges", json_object_new_uint64(result->end.edges));
 
-    json_object *allowed = add_child(object, "allowed", json_object_new_array());
+    allow_put_json(object, run->found->allowed);
     json_object *found = add_child(object, "findings", json_object_new_array());
     for (int kind = 0; kind < FINDING_KINDS; kind++) {
-        if (run->found->allowed[kind]) {
-            json_object_array_add(allowed, json_object_new_string(finding_kind_name(kind)));
-        }
         if (run->found->kinds[kind].file) {
             json_object_array_add(found, finding_json(&run->found->kinds[kind], kind));
         }

@@ -1,26 +1,18 @@
 #include "suite.h"
 
+#include "support/sorting.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool has_figures(const benchmark *b) {
     return b->sample_count > 0 && !b->scene.error;
 }
 
-static int by_value(const void *a, const void *b) {
-    double left = *(const double *)a;
-    double right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 static double quantile(const double values[MAX_REPETITIONS], int count, double share) {
     double sorted[MAX_REPETITIONS];
     memcpy(sorted, values, sizeof sorted);
-    qsort(sorted, (size_t)count, sizeof *sorted, by_value);
-    double rank = share * (count - 1);
-    double below = sorted[(int)floor(rank)];
-    return below + (sorted[(int)ceil(rank)] - below) * (rank - floor(rank));
+    return quantile_of(sorted, (size_t)count, share);
 }
 
 double benchmark_quantile(const benchmark *b, double share) {

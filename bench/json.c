@@ -1,3 +1,4 @@
+#include "cli/json_put.h"
 #include "cli/result.h"
 #include "goals.h"
 #include "output.h"
@@ -5,26 +6,8 @@
 
 #include <math.h>
 
-static void put_text(json_object *object, const char *key, const char *text) {
-    json_object_object_add(object, key, json_object_new_string(text));
-}
-
-static void put_count(json_object *object, const char *key, uint64_t count) {
-    json_object_object_add(object, key, json_object_new_uint64(count));
-}
-
-/* JSON has no NaN, so a figure that was not measured is left out. */
-static void put_figure(json_object *object, const char *key, double value) {
-    if (isfinite(value)) {
-        char text[32];
-        snprintf(text, sizeof text, "%.6g", value);
-        json_object_object_add(object, key, json_object_new_double_s(value, text));
-    }
-}
-
 static json_object *add_entry(json_object *array, const benchmark *b) {
-    json_object *entry = json_object_new_object();
-    json_object_array_add(array, entry);
+    json_object *entry = push_row(array);
     put_text(entry, "name", b->name);
     put_text(entry, "workload", b->scene.workload->name);
     put_text(entry, "engine", b->subject->name);
@@ -35,19 +18,18 @@ static json_object *add_entry(json_object *array, const benchmark *b) {
 static void put_figures(json_object *entry, const suite *s, const benchmark *b) {
     put_text(entry, "iteration", b->scene.workload->method->iteration);
     put_count(entry, "repetitions", (uint64_t)b->sample_count);
-    json_object_object_add(entry, "warm", json_object_new_boolean(!b->is_cold));
-    put_figure(entry, "median_ns", benchmark_median(b));
-    put_figure(entry, "min_ns", benchmark_quantile(b, 0));
-    put_figure(entry, "max_ns", benchmark_quantile(b, 1));
-    put_figure(entry, "spread", benchmark_spread(b));
-    put_figure(entry, "calls", suite_calls(s, b));
-    put_figure(entry, "speedup", suite_speedup(s, b));
-    put_figure(entry, "bytes_per_handler", b->bytes_per_handler);
-    put_figure(entry, "allocations_per_iteration", benchmark_allocations(b));
-    put_figure(entry, "core_round_trip_ns", benchmark_core_trip_ns(b));
+    put_flag(entry, "warm", !b->is_cold);
+    put_real(entry, "median_ns", benchmark_median(b));
+    put_real(entry, "min_ns", benchmark_quantile(b, 0));
+    put_real(entry, "max_ns", benchmark_quantile(b, 1));
+    put_real(entry, "spread", benchmark_spread(b));
+    put_real(entry, "calls", suite_calls(s, b));
+    put_real(entry, "speedup", suite_speedup(s, b));
+    put_real(entry, "bytes_per_handler", b->bytes_per_handler);
+    put_real(entry, "allocations_per_iteration", benchmark_allocations(b));
+    put_real(entry, "core_round_trip_ns", benchmark_core_trip_ns(b));
     if (b->latency.samples) {
-        json_object *times = json_object_new_object();
-        json_object_object_add(entry, "latency", times);
+        json_object *times = put_child(entry, "latency", json_object_new_object());
         put_count(times, "samples", b->latency.samples);
         put_count(times, "p50_ns", b->latency.p50_ns);
         put_count(times, "p99_ns", b->latency.p99_ns);
@@ -74,8 +56,8 @@ static void add_goals(json_object *goals, const suite *s, const benchmark *b) {
     for (const judgement *j = judged; j < judged + count; j++) {
         json_object *entry = add_entry(goals, b);
         put_text(entry, "goal", j->goal);
-        put_figure(entry, "value", j->value);
-        put_figure(entry, "limit", j->limit);
+        put_real(entry, "value", j->value);
+        put_real(entry, "limit", j->limit);
         put_text(entry, "bound", j->at_least ? "min" : "max");
         put_text(entry, "unit", j->unit);
         put_text(entry, "verdict", verdict_names[j->verdict]);
@@ -87,12 +69,12 @@ static void describe(json_object *context, const suite *s, int argc, const char 
     json_object_object_del(context, "host_name");
     json_object_object_del(context, "executable");
     result_describe(context, "bench", argc, argv);
-    put_figure(context, "call_ns", suite_call_ns(s));
+    put_real(context, "call_ns", suite_call_ns(s));
     put_count(context, "clock_ns", s->clock_ns);
     put_count(context, "seed", s->inputs->seed);
     put_count(context, "repetitions", (uint64_t)s->pace->repetitions);
-    json_object_object_add(context, "quick", json_object_new_boolean(s->pace == &pace_quick));
-    json_object_object_add(context, "interrupted", json_object_new_boolean(interrupted()));
+    put_flag(context, "quick", s->pace == &pace_quick);
+    put_flag(context, "interrupted", interrupted());
 }
 
 static bool has_finite(const json_object *row, const char *key) {

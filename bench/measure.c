@@ -187,14 +187,14 @@ static uint64_t prepare(void *context, size_t index) {
 
 static shim_outcome time_repetition(benchmark *b) {
     scene *s = &b->scene;
-    uint64_t allocations = s->allocations;
+    uint64_t allocations = s->memory.allocations;
     uint64_t start = clock_now_ns();
     uint64_t ns = method_of(b)->run(s, b->iterations);
     b->spent_ns += clock_now_ns() - start;
     bool is_metered = s->self && s->engine->features & TCH_ENGINE_ALLOCATOR;
-    b->allocations += is_metered ? (double)(s->allocations - allocations) : NAN;
+    b->allocations += is_metered ? (double)(s->memory.allocations - allocations) : NAN;
     if (is_metered && method_of(b)->holds_scene) {
-        b->bytes_per_handler = (double)s->bytes / s->count;
+        b->bytes_per_handler = (double)s->memory.bytes / s->count;
     }
     if (!leave_and_check(b)) {
         return (shim_outcome){.error = s->error ? s->error : ""};

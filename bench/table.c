@@ -1,34 +1,26 @@
 #include "goals.h"
 #include "output.h"
+#include "support/quantity.h"
 #include "support/status.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-typedef struct cell {
-    char text[32];
-} cell;
-
-/* Three figures, or more before the point; blank if it was not measured. */
-static cell number(double value, const char *suffix) {
-    cell c = {""};
+/* Blank if it was not measured. */
+static quantity number(double value, const char *suffix) {
+    quantity shown = {""};
     if (!isnan(value)) {
-        snprintf(c.text, sizeof c.text, value < 100 ? "%.3g%s" : "%.0f%s", value, suffix);
+        snprintf(shown.text, sizeof shown.text, "%.30s%s", SHOW(value, UNIT_NUMBER), suffix);
     }
-    return c;
+    return shown;
 }
 
-static cell duration(double ns) {
-    static const char *const units[] = {" ns", " us", " ms", " s"};
-    size_t unit = 0;
-    for (; ns >= 1000 && unit + 1 < COUNT_OF(units); unit++) {
-        ns /= 1000;
-    }
-    return number(ns, units[unit]);
+static quantity duration(double ns) {
+    return isnan(ns) ? (quantity){""} : quantity_of(ns, UNIT_ASCII_TIME);
 }
 
-static cell percentile(const benchmark *b, uint64_t ns) {
+static quantity percentile(const benchmark *b, uint64_t ns) {
     return duration(b->latency.samples ? (double)ns : NAN);
 }
 

@@ -1,6 +1,7 @@
 touchstone_library(stress_runs
-  SOURCES change.c cores.c crowd.c footprint.c history.c judge.c lane.c load_run.c scenery.c
-          settings.c subject.c sweep.c touch_thread.c worker.c
+  SOURCES change.c cores.c crowd.c crowd_layout.c evidence.c footprint.c handler.c history.c judge.c
+          lane.c load_run.c scenery.c scenery_calls.c scenery_layout.c set_up.c settings.c subject.c
+          sweep.c touch_thread.c worker.c
   LINK harness_checker harness_cli harness_histogram harness_replay harness_scenario harness_source
        Threads::Threads m)
 touchstone_command(stress_cli SOURCES arguments.c command.c output_json.c output_text.c

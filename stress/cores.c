@@ -1,20 +1,12 @@
 #include "cores.h"
 
 #include "support/clock.h"
-#include "support/status.h"
-
-#include <errno.h>
-#include <pthread.h>
-#include <sched.h>
-#include <stdlib.h>
-#include <string.h>
+#include "support/threads.h"
 
 static cpu_set_t allowed;
 
 static void read_allowed(void) {
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
-        exit(fail("cannot list this process's cores: %s", strerror(errno)));
-    }
+    allowed = cores_allowed();
 }
 
 int core_count(void) {
@@ -32,20 +24,16 @@ void pin_to_core(int nth) {
     while (!CPU_ISSET(core, &allowed) || nth-- > 0) {
         core++;
     }
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(core, &one);
-    if (sched_setaffinity(0, sizeof one, &one) != 0) {
-        exit(fail("cannot pin a thread to core %zu: %s", core, strerror(errno)));
+    int error = thread_keep_on(pthread_self(), cores_only(core));
+    if (error) {
+        exit(fail("cannot pin a thread to core %zu: %s", core, strerror(error)));
     }
 }
 
 void leave_core(int core) {
     if (core_count() > 1 && core == sched_getcpu()) {
-        cpu_set_t others = allowed;
-        CPU_CLR((size_t)core, &others);
-        sched_setaffinity(0, sizeof others, &others);
-        sched_setaffinity(0, sizeof allowed, &allowed);
+        thread_keep_on(pthread_self(), cores_without(allowed, (size_t)core));
+        thread_keep_on(pthread_self(), allowed);
     }
 }
 

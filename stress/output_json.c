@@ -1,40 +1,12 @@
 #include "output.h"
 
+#include "cli/json_put.h"
 #include "support/status.h"
 
 #include <math.h>
 
 static const double curve_percentiles[] = {0,  10, 20, 30,   40,   50,   60,    70,    80,     90,
                                            95, 98, 99, 99.5, 99.8, 99.9, 99.95, 99.99, 99.999, 100};
-
-static void put_count(json_object *to, const char *key, uint64_t value) {
-    json_object_object_add(to, key, json_object_new_uint64(value));
-}
-
-static void put_real(json_object *to, const char *key, double value) {
-    char text[32];
-    snprintf(text, sizeof text, "%.9g", value);
-    json_object_object_add(to, key, json_object_new_double_s(value, text));
-}
-
-static void put_flag(json_object *to, const char *key, bool value) {
-    json_object_object_add(to, key, json_object_new_boolean(value));
-}
-
-static void put_text(json_object *to, const char *key, const char *value) {
-    json_object_object_add(to, key, json_object_new_string(value));
-}
-
-static json_object *put_child(json_object *to, const char *key, json_object *child) {
-    json_object_object_add(to, key, child);
-    return child;
-}
-
-static json_object *push_row(json_object *array) {
-    json_object *row = json_object_new_object();
-    json_object_array_add(array, row);
-    return row;
-}
 
 static void put_quantiles(json_object *to, const char *key, quantiles q) {
     json_object *out = put_child(to, key, json_object_new_object());
@@ -76,7 +48,7 @@ static void put_footprint(json_object *to, const footprint *memory, const tch_en
         }
         put_count(row, "delivered", at->delivered);
     }
-    put_child(to, "memory_growth_bytes", json_object_new_int64(footprint_growth(memory)));
+    put_number(to, "memory_growth_bytes", footprint_growth(memory));
     put_flag(to, "memory_flat", footprint_is_flat(memory));
 }
 

@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include "cli/result.h"
+#include "support/quantity.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,13 +10,7 @@ enum { SOAK_ROWS_SHOWN = 10 };
 #define MIB 1048576.0
 
 static void print_time(uint64_t ns, FILE *out) {
-    if (ns < 1000) {
-        fprintf(out, " %8" PRIu64 " ns", ns);
-    } else if (ns < 1000000) {
-        fprintf(out, " %8.2f us", (double)ns / 1e3);
-    } else {
-        fprintf(out, " %8.2f ms", (double)ns / 1e6);
-    }
+    fprintf(out, " %11s", SHOW(ns, UNIT_ASCII_TIME));
 }
 
 static void print_quantiles(const char *label, const histogram *values, FILE *out) {

@@ -1,20 +1,16 @@
 #include "subject.h"
 
 #include "cli/guard.h"
-#include "cli/result.h"
+#include "engine/meter.h"
+#include "evidence.h"
 #include "footprint.h"
 #include "judge.h"
-#include "support/directory.h"
+#include "set_up.h"
 #include "support/status.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    JOURNAL_BYTES = 16 << 20,
-    SET_UP_LIMIT_SECONDS = 20,
-    WARM_UP_TAPS = 512,
-};
+enum { JOURNAL_BYTES = 16 << 20 };
 
 struct subject {
     crowd handlers;
@@ -24,24 +20,13 @@ struct subject {
     lane *running; /* whose clock must stop for any judging */
     bool wants_restart;
     change_list state;
-    size_t engine_bytes;
+    meter engine_memory;
     held down;
     guard_site site;
 };
 
-static void *allocate_counted(void *context, size_t size) {
-    void *memory = malloc(size);
-    *(size_t *)context += memory ? size : 0;
-    return memory;
-}
-
-static void deallocate_counted(void *context, void *memory, size_t size) {
-    *(size_t *)context -= memory ? size : 0;
-    free(memory);
-}
-
 size_t subject_engine_bytes(const subject *self) {
-    return self->engine_bytes;
+    return self->engine_memory.bytes;
 }
 
 /* ---- Judging ---- */
@@ -81,33 +66,12 @@ static void restart_history_if_due(subject *self) {
     lane_resume(self->running);
 }
 
-static char *save_scenario(const subject *self, const char *cause) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) {
-        return NULL;
-    }
-    fprintf(out, "# Found by touchstone stress, profile %s, seed %" PRIu64 ": %s.\n",
-            self->run->profile, self->run->seed, cause);
-    history_write(&self->referee.past, out);
-    fclose(out);
-    char *path = memory_format("%s/stress-%s-%s-%" PRIu32 "-%" PRIu64 ".scn",
-                               self->run->failure_directory, basename(self->run->engine_argument),
-                               cause, self->run->crowd.handlers, self->seed);
-    if (!directory_make(self->run->failure_directory) || !result_save_text(path, text, length)) {
-        free(path);
-        path = NULL;
-    }
-    free(text);
-    return path;
-}
-
 static void save_last_scenario(void *context, const char *cause) {
     subject *self = context;
     subject_judge(self);
     const checker_fault *earlier = self->referee.fault;
-    char *path = save_scenario(self, earlier ? rule_name(earlier->broken) : cause);
+    char *path = evidence_save(self->run, self->seed, &self->referee.past,
+                               earlier ? rule_name(earlier->broken) : cause);
     fail("%sthe scenario is %s", earlier ? "it had broken a rule before; " : "",
          path ? path : "lost");
     free(path);
@@ -148,50 +112,6 @@ void subject_run(subject *self, lane *feed, uint64_t until_ns) {
 
 /* ---- Setting up and finishing ---- */
 
-/* Adds only get slower as handlers accumulate, so the pace so far gives the least time in all. */
-static bool will_overrun(uint64_t start_ns, size_t done, size_t total) {
-    double seconds = (double)(clock_now_ns() - start_ns) / (double)NS_PER_SECOND;
-    return seconds > 1 && seconds * (double)total / (double)done > SET_UP_LIMIT_SECONDS;
-}
-
-static char *register_handlers(subject *self) {
-    const char *name = self->run->engine->name;
-    uint32_t handlers = self->run->crowd.handlers;
-    crowd_describe(&self->handlers, &self->state);
-    uint64_t start_ns = clock_now_ns();
-    for (size_t done = 0; done < self->state.count;) {
-        tch_status status = crowd_change(&self->handlers, &self->state.items[done++]);
-        guard_step();
-        if (status != TCH_OK) {
-            return memory_format("%s refused handler %zu of %" PRIu32 ": %s", name, done, handlers,
-                                 tch_status_string(status));
-        }
-        if (done % 256 == 0 && interrupted()) {
-            return memory_format("interrupted while %s was adding its handlers", name);
-        }
-        if (done % 256 == 0 && will_overrun(start_ns, done, self->state.count)) {
-            return memory_format("%s would take over %d s to add %" PRIu32 " handlers", name,
-                                 SET_UP_LIMIT_SECONDS, handlers);
-        }
-    }
-    return NULL;
-}
-
-/* Lets an engine finish what it defers after a bulk of adds, such as building an index. */
-static void warm_up(subject *self) {
-    crowd *cast = &self->handlers;
-    uint64_t deadline_ns = clock_now_ns() + NS_PER_SECOND;
-    for (uint32_t taps = 0;
-         taps < WARM_UP_TAPS && taps < cast->config.handlers / 16 && clock_now_ns() < deadline_ns;
-         taps++) {
-        tch_contact tap = {.x = (float)rng_below(&cast->random, SOURCE_WIDTH)};
-        tap.y = (float)rng_below(&cast->random, SOURCE_HEIGHT);
-        crowd_input(cast, TCH_BEGAN, &tap, 1, 0);
-        crowd_input(cast, TCH_ENDED, &tap, 1, 0);
-    }
-    cast->done = (activity){0};
-}
-
 static void subject_free(subject *self) {
     crowd_free(&self->handlers);
     judge_close(&self->referee);
@@ -206,8 +126,7 @@ subject *subject_create(const settings *run, uint32_t nth, char **error) {
     self->seed = run->seed + nth;
     tch_config config = {0};
     if (run->engine->features & TCH_ENGINE_ALLOCATOR) {
-        config.allocator =
-            (tch_allocator){allocate_counted, deallocate_counted, &self->engine_bytes};
+        config.allocator = meter_allocator(&self->engine_memory);
     }
     self->site = (guard_site){.name = run->engine_argument};
     guard_move(&self->site);
@@ -221,10 +140,10 @@ subject *subject_create(const settings *run, uint32_t nth, char **error) {
     crowd_plan(&self->handlers);
     self->site.last_words = save_last_scenario;
     self->site.context = self;
-    *error = self->handlers.instance ? register_handlers(self)
+    *error = self->handlers.instance ? set_up_handlers(&self->handlers, &self->state)
                                      : memory_format("%s failed to start", run->engine->name);
     if (!*error) {
-        warm_up(self);
+        set_up_warm(&self->handlers);
     } else if (self->handlers.instance) {
         crowd_destroy_instance(&self->handlers);
     }
@@ -253,7 +172,8 @@ verdict subject_finish(subject *self) {
     } else if (fault) {
         const char *broken = rule_name(fault->broken);
         result.violation =
-            (finding){broken, memory_format("%s", fault->message), save_scenario(self, broken)};
+            (finding){broken, memory_format("%s", fault->message),
+                      evidence_save(self->run, self->seed, &self->referee.past, broken)};
     }
     subject_free(self);
     return result;

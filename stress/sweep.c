@@ -1,5 +1,6 @@
 #include "sweep.h"
 
+#include "support/sorting.h"
 #include "support/status.h"
 
 #include <inttypes.h>
@@ -61,12 +62,6 @@ static double run_once(probe *self, uint32_t nth) {
     return figure;
 }
 
-static int ascending(const void *a, const void *b) {
-    double left = *(const double *)a;
-    double right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 static double median_of_runs(probe *self, double rate_hz) {
     double start = now_seconds();
     double share = (self->deadline - start) / self->points_left-- / SWEEP_RUNS / self->slowdown;
@@ -78,8 +73,7 @@ static double median_of_runs(probe *self, double rate_hz) {
         figures[i] = run_once(self, i);
     }
     self->slowdown = (now_seconds() - start) / SWEEP_RUNS / self->run.seconds;
-    qsort(figures, SWEEP_RUNS, sizeof figures[0], ascending);
-    return figures[SWEEP_RUNS / 2];
+    return median_of(figures, SWEEP_RUNS);
 }
 
 /* Returns whether the rate held. */

@@ -1,9 +1,6 @@
 #include "worker.h"
 
-#include "support/status.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "support/threads.h"
 
 static void wait_through_signals(sem_t *semaphore) {
     while (sem_wait(semaphore) != 0) {
@@ -23,10 +20,7 @@ void worker_begin(worker *self, void (*job)(void *argument), void *argument) {
     if (!self->started) {
         sem_init(&self->given, 0, 0);
         sem_init(&self->done, 0, 0);
-        int error = pthread_create(&self->thread, NULL, serve, self);
-        if (error) {
-            exit(fail("cannot start a thread: %s", strerror(error)));
-        }
+        thread_start(&self->thread, serve, self);
         self->started = true;
     }
     self->job = job;

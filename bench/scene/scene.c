@@ -11,18 +11,6 @@
 
 enum { STEPS_PER_CLOCK_READING = 1024 };
 
-static void *metered_allocate(void *context, size_t size) {
-    scene *s = context;
-    s->allocations++;
-    s->bytes += size;
-    return malloc(size);
-}
-
-static void metered_deallocate(void *context, void *memory, size_t size) {
-    ((scene *)context)->bytes -= size;
-    free(memory);
-}
-
 static void shuffle_priorities(scene *s) {
     for (uint32_t i = 0; i < s->count; i++) {
         uint32_t other = rng_below(&s->random, i + 1);
@@ -49,7 +37,7 @@ bool scene_create(scene *s, layout_fn *layout) {
     shuffle_priorities(s);
     layout(s);
 
-    tch_config config = {.allocator = {metered_allocate, metered_deallocate, s}};
+    tch_config config = {.allocator = meter_allocator(&s->memory)};
     s->self = s->engine->reset(&config);
     return s->self || scene_fail(s, "the engine's reset failed");
 }
@@ -94,7 +82,7 @@ void scene_close(scene *s) {
                  .count = s->count,
                  .setup_limit_ns = s->setup_limit_ns,
                  .cursor = s->cursor,
-                 .bytes = s->bytes, /* a singleton may give them back only at its next reset */
+                 .memory = s->memory, /* a singleton may give it back only at its next reset */
                  .skipped = s->skipped,
                  .error = s->error};
 }

@@ -2,6 +2,7 @@
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
+#include "engine/meter.h"
 #include "scene/inputs.h"
 #include "scene/widget.h"
 #include "support/rng.h"
@@ -29,10 +30,10 @@ typedef struct scene {
     tch_targeted_desc desc; /* what all the handlers have in common */
     bool bounded;           /* the engine is given each widget's tile */
     uint32_t tap_callbacks;
-    uint64_t expected;           /* callbacks due since the last check */
-    uint64_t allocations, bytes; /* through the allocator hooks: ever, and held now */
-    uint64_t core_trip_ns;       /* between the cores of its two threads, if it has two */
-    void *state;                 /* the workload's own */
+    uint64_t expected;     /* callbacks due since the last check */
+    meter memory;          /* through the allocator hooks */
+    uint64_t core_trip_ns; /* between the cores of its two threads, if it has two */
+    void *state;           /* the workload's own */
 } scene;
 
 typedef void layout_fn(scene *s);

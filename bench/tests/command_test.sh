@@ -1,54 +1,37 @@
 #!/usr/bin/env bash
 # `touchstone bench` as a user sees it. Arguments: the tool, the example plug-in and a faulty one.
-set -euo pipefail
-tool=$1 plugin=$2 faulty=$3
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-fail() {
-    echo "FAILED: $*" >&2
-    cat out err >&2
-    exit 1
-}
+# shellcheck source=../../harness/support/tests/common.sh
+source "$(dirname "$0")/../../harness/support/tests/common.sh"
+plugin=$2 faulty=$3
 
 # bench STATUS PATTERN ARGUMENT...
-bench() {
-    local expected=$1 pattern=$2 status=0
-    shift 2
-    "$tool" bench --quick "$@" >out 2>err || status=$?
-    ((status == expected)) || fail "bench $* exited $status"
-    grep -qE -- "$pattern" out err || fail "bench $* did not print $pattern"
-}
-
-holds() {
-    jq -e "$1" result.json >/dev/null || fail "not true of the result: $1"
-}
+bench() { expect "$1" "$2" bench --quick "${@:3}"; }
+saved() { holds "$1" result.json; }
 
 bench 0 '^tap/touchstone/10 .* (met|MISSED): at most 25 calls' -f '^tap/' -n 10 --json result.json
-grep -qiE '\b(nan|inf|infinity|null)\b' result.json && fail "the result has a non-number"
-holds '.context | .format == "touchstone-bench" and .call_ns > 0 and (has("host_name") | not)'
-holds '[.summary[].name] ==
+grep -qiE '\b(nan|inf|infinity|null)\b' result.json && die "the result has a non-number"
+saved '.context | .format == "touchstone-bench" and .call_ns > 0 and (has("host_name") | not)'
+saved '[.summary[].name] ==
        ["tap/touchstone/10", "tap/classic/10", "tap/empty/10", "broadcast/floor/1000"]'
-holds '[.benchmarks[] | select(.run_type == "iteration")] | length == 12'
-holds '(.benchmarks[] | select(.name == "tap/touchstone/10_median").real_time) /
+saved '[.benchmarks[] | select(.run_type == "iteration")] | length == 12'
+saved '(.benchmarks[] | select(.name == "tap/touchstone/10_median").real_time) /
        .summary[0].median_ns - 1 | fabs < 0.001'
-holds '.summary[0] | .allocations_per_iteration == 0 and .bytes_per_handler > 0 and .speedup > 0
+saved '.summary[0] | .allocations_per_iteration == 0 and .bytes_per_handler > 0 and .speedup > 0
        and .latency.p50_ns <= .latency.p99_ns and .latency.p99_ns <= .latency.max_ns'
-holds '.goals[0] | .name == "tap/touchstone/10" and .limit == 25 and .unit == "calls"'
+saved '.goals[0] | .name == "tap/touchstone/10" and .limit == 25 and .unit == "calls"'
 
 bench 0 '"skipped": ?"the engine has no bounds"' -e "$plugin" -f '^(churn|moving)/' -n 10 --json -
 cp out result.json
-holds '.summary[0] | .name == "churn/example/10" and .repetitions == 3'
-holds '[.benchmarks[] | select(.error_occurred)] == []'
+saved '.summary[0] | .name == "churn/example/10" and .repetitions == 3'
+saved '[.benchmarks[] | select(.error_occurred)] == []'
 
 bench 1 '^tap/deaf/10 +ERROR: expected [0-9]+ callbacks' -e "$faulty" -f '^tap/' -n 10 \
     --json result.json
-holds '(.summary[0] | has("error") and (has("median_ns") | not)) and .goals == []'
-holds '.benchmarks[0].error_occurred'
+saved '(.summary[0] | has("error") and (has("median_ns") | not)) and .goals == []'
+saved '.benchmarks[0].error_occurred'
 
 bench 0 '^queue-frame/boost/4096$' --list
-grep -q tap-rows out && fail "an extra layout is in the default run"
+grep -q tap-rows out && die "an extra layout is in the default run"
 bench 0 '^tap-rows/touchstone/1000000$' --list -f rows -n 1000000
 
 bench 0 'seed 10\.' -f '^tap/empty' -n 1e1 --seed 010
@@ -63,7 +46,7 @@ printf 'repeat 4 step 10 10 targeted a rect 0 0 10 10\nrepeat 5 tap 1 2 2\nbegan
 bench 0 '^scenario-input/classic/11 +[0-9]' --scenario mine.scn
 echo 'remove a' >>mine.scn
 bench 0 '^scenario/touchstone/11 +[0-9]' --scenario mine.scn
-grep -q 'skipped: the file has more than input' out || fail "a changing scene was looped"
+grep -q 'skipped: the file has more than input' out || die "a changing scene was looped"
 echo 'began 1' >>mine.scn
 bench 2 'mine.scn:5:' --scenario mine.scn
 echo 'targeted a' >mine.scn
@@ -76,8 +59,8 @@ until [[ /proc/$!/exe -ef $tool ]] && grep -qE '^SigCgt:.*[2367abef]$' "/proc/$!
     sleep 0.05
 done
 kill -INT $!
-wait $! || fail "an interrupted run exited $?"
-grep -q '^Interrupted' out || fail "the table does not say that it was interrupted"
-! grep -q '^Medians of 9' out || fail "the table claims repetitions that did not run"
-holds '.context.interrupted and .context.call_ns > 0'
-holds 'any(.summary[]; .skipped == "interrupted")'
+wait $! || die "an interrupted run exited $?"
+grep -q '^Interrupted' out || die "the table does not say that it was interrupted"
+! grep -q '^Medians of 9' out || die "the table claims repetitions that did not run"
+saved '.context.interrupted and .context.call_ns > 0'
+saved 'any(.summary[]; .skipped == "interrupted")'

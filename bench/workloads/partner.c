@@ -2,12 +2,10 @@
 
 #include "queues/queues.h"
 #include "support/memory.h"
-#include "support/status.h"
+#include "support/threads.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define ORDER_TO_STOP UINT64_MAX
 
@@ -66,24 +64,16 @@ static void keep_apart(partner *p) {
     if (core < 0 || CPU_COUNT(&p->allowed) < 2) {
         return;
     }
-    cpu_set_t here;
-    cpu_set_t elsewhere;
-    CPU_ZERO(&here);
-    CPU_SET((size_t)core, &here);
-    CPU_XOR(&elsewhere, &p->allowed, &here);
-    sched_setaffinity(0, sizeof here, &here);
-    pthread_setaffinity_np(p->thread, sizeof elsewhere, &elsewhere);
+    thread_keep_on(pthread_self(), cores_only((size_t)core));
+    thread_keep_on(p->thread, cores_without(p->allowed, (size_t)core));
 }
 
 partner *partner_start(partner_job *job, void *context, uint64_t *round_trip_ns) {
     partner *p = memory_zeroed(1, sizeof *p);
     p->job = job;
     p->context = context;
-    sched_getaffinity(0, sizeof p->allowed, &p->allowed);
-    int error = pthread_create(&p->thread, NULL, serve, p);
-    if (error) {
-        exit(fail("cannot start a thread: %s", strerror(error)));
-    }
+    p->allowed = cores_allowed();
+    thread_start(&p->thread, serve, p);
     keep_apart(p);
     *round_trip_ns = time_rally(p);
     return p;
@@ -96,6 +86,6 @@ void partner_order(partner *p, uint64_t end) {
 void partner_stop(partner *p) {
     partner_order(p, ORDER_TO_STOP);
     pthread_join(p->thread, NULL);
-    sched_setaffinity(0, sizeof p->allowed, &p->allowed);
+    thread_keep_on(pthread_self(), p->allowed);
     free(p);
 }

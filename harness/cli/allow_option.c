@@ -1,5 +1,6 @@
 #include "cli/allow_option.h"
 
+#include "cli/json_put.h"
 #include "support/status.h"
 
 bool allow_option_read(char *const *names, rule_set *allowed) {
@@ -19,8 +20,7 @@ bool allow_option_read(char *const *names, rule_set *allowed) {
 }
 
 void allow_put_json(json_object *result, rule_set allowed) {
-    json_object *names = json_object_new_array();
-    json_object_object_add(result, "allowed", names);
+    json_object *names = put_child(result, "allowed", json_object_new_array());
     for (rule each = 0; each < RULE_COUNT; each++) {
         if (allowed & rule_bit(each)) {
             json_object_array_add(names, json_object_new_string(rule_name(each)));

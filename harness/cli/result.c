@@ -1,18 +1,15 @@
 /* Where a result came from. Nothing here names the host or the user. */
 #include "cli/result.h"
 
+#include "cli/json_put.h"
 #include "support/memory.h"
+#include "support/threads.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
-
-static void add_text(json_object *object, const char *key, const char *text) {
-    json_object_object_add(object, key, json_object_new_string(text));
-}
 
 /* The processor's name. Kernels for ARM give none. */
 static void add_processor(json_object *machine, const char *fallback) {
@@ -25,24 +22,22 @@ static void add_processor(json_object *machine, const char *fallback) {
         }
         fclose(file);
     }
-    add_text(machine, "cpu", name[0] ? name : fallback);
+    put_text(machine, "cpu", name[0] ? name : fallback);
 }
 
 static json_object *describe_machine(void) {
     struct utsname system = {0};
     uname(&system);
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    sched_getaffinity(0, sizeof cores, &cores);
+    cpu_set_t cores = cores_allowed();
     /* What follows the kernel's version number can name the host that built it. */
     char *os = memory_format("%s %.*s", system.sysname, (int)strspn(system.release, "0123456789."),
                              system.release);
 
     json_object *machine = json_object_new_object();
     add_processor(machine, system.machine);
-    json_object_object_add(machine, "cores", json_object_new_int(CPU_COUNT(&cores)));
-    add_text(machine, "arch", system.machine);
-    add_text(machine, "os", os);
+    put_number(machine, "cores", CPU_COUNT(&cores));
+    put_text(machine, "arch", system.machine);
+    put_text(machine, "os", os);
     free(os);
     return machine;
 }
@@ -77,20 +72,20 @@ static void add_date(json_object *object) {
     struct tm utc;
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
-    add_text(object, "date", date);
+    put_text(object, "date", date);
 }
 
 void result_describe(json_object *object, const char *kind, int argc, const char **argv) {
     char *format = memory_format("touchstone-%s", kind);
-    add_text(object, "format", format);
+    put_text(object, "format", format);
     free(format);
-    json_object_object_add(object, "format_version", json_object_new_int(RESULT_FORMAT_VERSION));
-    add_text(object, "version", build_version);
-    add_text(object, "commit", build_commit);
-    add_text(object, "compiler", build_compiler);
+    put_number(object, "format_version", RESULT_FORMAT_VERSION);
+    put_text(object, "version", build_version);
+    put_text(object, "commit", build_commit);
+    put_text(object, "compiler", build_compiler);
     json_object_object_add(object, "machine", describe_machine());
     add_date(object);
     char *command = result_command_line(argc, argv);
-    add_text(object, "command", command);
+    put_text(object, "command", command);
     free(command);
 }

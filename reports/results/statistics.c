@@ -1,24 +1,6 @@
 #include "results/statistics.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-static int ascending(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-void sort_ascending(double *values, size_t count) {
-    if (count > 1) {
-        qsort(values, count, sizeof *values, ascending);
-    }
-}
-
-double median_of(double *values, size_t count) {
-    sort_ascending(values, count);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
 
 double heavy_tail(double t) {
     double angle = atan(t / sqrt(3));

@@ -1,12 +1,7 @@
 #ifndef REPORTS_STATISTICS_H
 #define REPORTS_STATISTICS_H
 
-#include <stddef.h>
-
-void sort_ascending(double *values, size_t count);
-
-/* Sorts `values`, of which there is at least one. */
-double median_of(double *values, size_t count);
+#include "support/sorting.h"
 
 /* The chance that Student's t with three degrees of freedom exceeds `t`. */
 double heavy_tail(double t);

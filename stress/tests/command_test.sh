@@ -1,26 +1,8 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Usage: command_test.sh TOUCHSTONE EXAMPLE_PLUG_IN
-set -eu
-tool=$1
+# shellcheck source=../../harness/support/tests/common.sh
+source "$(dirname "$0")/../../harness/support/tests/common.sh"
 plug_in=$2
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-die() {
-    echo "FAILED: $*" >&2
-    cat out err >&2
-    exit 1
-}
-
-# exits STATUS COMMAND...
-exits() {
-    wanted=$1
-    shift
-    status=0
-    "$@" >out 2>err || status=$?
-    [ "$status" = "$wanted" ] || die "$* gave $status, not $wanted"
-}
 
 # gives STATUS JQ_CONDITION OPTION...
 gives() {
@@ -31,16 +13,12 @@ gives() {
     holds "$condition"
 }
 
-holds() {
-    jq -e "$1" out >/dev/null || die "not true: $1"
-}
-
 # refuses MESSAGE OPTION...
 refuses() {
     message=$1
     shift
     exits 2 "$tool" stress "$@"
-    grep -qF -e "$message" err || die "$* did not say: $message"
+    says "$message"
 }
 
 # The defaults.

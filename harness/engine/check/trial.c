@@ -2,6 +2,7 @@
 
 #include "cli/allow_option.h"
 #include "engine/engines.h"
+#include "engine/meter.h"
 #include "scenario/runner.h"
 #include "support/status.h"
 
@@ -127,21 +128,6 @@ static trial test_determinism(const tch_engine *engine, const char *text) {
     return result;
 }
 
-typedef struct tally {
-    size_t calls, bytes;
-} tally;
-
-static void *tally_allocate(void *context, size_t size) {
-    ((tally *)context)->calls++;
-    ((tally *)context)->bytes += size;
-    return malloc(size);
-}
-
-static void tally_deallocate(void *context, void *memory, size_t size) {
-    ((tally *)context)->bytes -= size;
-    free(memory);
-}
-
 static bool decline(void *delegate, const tch_touch *touch) {
     (void)delegate;
     (void)touch;
@@ -150,9 +136,8 @@ static bool decline(void *delegate, const tch_touch *touch) {
 
 static trial test_features(const tch_engine *engine, const char *unused) {
     (void)unused;
-    tally used = {0};
-    void *self =
-        engine->reset(&(tch_config){.allocator = {tally_allocate, tally_deallocate, &used}});
+    meter used = {0};
+    void *self = engine->reset(&(tch_config){.allocator = meter_allocator(&used)});
     if (!self) {
         return verdict(TRIAL_FAILED, "reset returned NULL");
     }
@@ -166,10 +151,10 @@ static trial test_features(const tch_engine *engine, const char *unused) {
         engine_destroy(engine, other);
     }
     engine_destroy(engine, self);
-    if ((engine->features & TCH_ENGINE_ALLOCATOR) && (!used.calls || used.bytes)) {
+    if ((engine->features & TCH_ENGINE_ALLOCATOR) && (!used.allocations || used.bytes)) {
         return verdict(TRIAL_FAILED,
-                       "TCH_ENGINE_ALLOCATOR: %zu allocations, %zu bytes not returned", used.calls,
-                       used.bytes);
+                       "TCH_ENGINE_ALLOCATOR: %zu allocations, %zu bytes not returned",
+                       used.allocations, used.bytes);
     }
     return (trial){.outcome = TRIAL_PASSED};
 }

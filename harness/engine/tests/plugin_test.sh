@@ -1,24 +1,8 @@
 #!/usr/bin/env bash
 # Usage: plugin_test.sh TOOL GROUP EXAMPLE VARIANT NOT_A_PLUGIN
-set -euo pipefail
-
-tool=$1 group=$2 example=$3 variant=$4 not_a_plugin=$5
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-# expect STATUS PATTERN ARGUMENT...: the tool exits with STATUS, and prints a line that matches.
-expect() {
-    local wanted=$1 pattern=$2 status=0
-    shift 2
-    "$tool" "$@" >output 2>&1 || status=$?
-    if ((status != wanted)) || ! grep -qE -- "$pattern" output; then
-        cat output
-        echo "FAILED: VARIANT=${VARIANT-} DIALECT=${DIALECT-} touchstone $*"
-        echo "wanted status $wanted and '$pattern'; got status $status"
-        exit 1
-    fi
-}
+# shellcheck source=../../support/tests/common.sh
+source "$(dirname "$0")/../../support/tests/common.sh"
+group=$2 example=$3 variant=$4 not_a_plugin=$5
 
 loading() {
     expect 2 'missing.so: No such file' check-engine missing.so
@@ -38,10 +22,10 @@ loading() {
 
 verdicts() {
     expect 0 '^determinism +kept' check-engine touchstone
-    [[ $(grep -c ' kept$' output) == 12 ]]
+    [[ $(grep -c ' kept$' out) == 12 ]]
     expect 1 '^determinism +kept' check-engine classic
     local broken
-    broken=$(awk '$2 == "BROKEN" { printf "%s ", $1 }' output)
+    broken=$(awk '$2 == "BROKEN" { printf "%s ", $1 }' out)
     [[ $broken == 'order claim swallow paired removed deferred serial recover ' ]]
     local name allow=()
     for name in $broken; do

@@ -1,5 +1,7 @@
 #include "replay/command/summary.h"
 
+#include "cli/json_put.h"
+
 #include <inttypes.h>
 #include <locale.h>
 #include <string.h>
@@ -97,20 +99,12 @@ void summary_print(const playback *play, const char *file, FILE *out) {
     print_verdict(play, out);
 }
 
-static void put_number(json_object *to, const char *key, int64_t value) {
-    json_object_object_add(to, key, json_object_new_int64(value));
-}
-
-static void put_text(json_object *to, const char *key, const char *text) {
-    json_object_object_add(to, key, json_object_new_string(text));
-}
-
 static json_object *device_json(recording_device one) {
     json_object *row = json_object_new_object();
     put_text(row, "path", make_printable(one.path));
     put_text(row, "name", make_printable(one.name));
     put_text(row, "protocol", one.protocol);
-    put_number(row, "contacts", (int64_t)one.contacts);
+    put_count(row, "contacts", one.contacts);
     put_number(row, "min_x", one.x.low);
     put_number(row, "max_x", one.x.high);
     put_number(row, "min_y", one.y.low);
@@ -126,12 +120,12 @@ static void put_lists(const recording *found, json_object *to) {
         }
     }
     json_object_object_add(to, "devices", devices);
-    put_number(to, "skipped_lines", (int64_t)found->skipped_count);
+    put_count(to, "skipped_lines", found->skipped_count);
     json_object *skipped = json_object_new_array();
     for (size_t i = 0; i < skipped_shown(found); i++) {
         recording_skipped one = found->skipped[i];
         json_object *row = json_object_new_object();
-        put_number(row, "line", (int64_t)one.line);
+        put_count(row, "line", one.line);
         put_text(row, "text", make_printable(one.text));
         json_object_array_add(skipped, row);
     }
@@ -140,16 +134,15 @@ static void put_lists(const recording *found, json_object *to) {
 
 static void put_verdict(const playback *play, json_object *to) {
     bool broken = play->result.outcome == RUN_BROKEN_RULE;
-    put_number(to, "callbacks", (int64_t)play->result.callbacks);
+    put_count(to, "callbacks", play->result.callbacks);
     put_number(to, "violations", broken && !play->waived);
     allow_put_json(to, play->allowed);
-    json_object *findings = json_object_new_array();
-    json_object_object_add(to, "findings", findings);
+    json_object *findings = put_child(to, "findings", json_object_new_array());
     if (broken) {
         json_object *violation = json_object_new_object();
         put_text(violation, "rule", rule_name(play->result.broken));
         put_text(violation, "message", play->result.message);
-        put_number(violation, "line", (int64_t)play->stop_line);
+        put_count(violation, "line", play->stop_line);
         if (play->waived) {
             json_object_object_add(to, "waived", violation);
         } else {
@@ -162,22 +155,20 @@ void summary_add_json(const playback *play, const char *file, json_object *to) {
     const recording *found = &play->found;
     put_text(to, "file", file);
     put_text(to, "engine", play->engine->name);
-    json_object_object_add(to, "interrupted", json_object_new_boolean(play->interrupted));
+    put_flag(to, "interrupted", play->interrupted);
     put_text(to, "recording_format", found->format);
-    json_object_object_add(to, "timed", json_object_new_boolean(found->timed));
-    char rounded[32];
-    snprintf(rounded, sizeof rounded, "%.6f", seconds(found));
-    json_object_object_add(to, "seconds", json_object_new_double_s(seconds(found), rounded));
-    put_number(to, "frames", (int64_t)found->frames);
-    put_number(to, "samples", (int64_t)found->samples);
-    put_number(to, "contacts", (int64_t)found->contacts);
+    put_flag(to, "timed", found->timed);
+    put_real(to, "seconds", seconds(found));
+    put_count(to, "frames", found->frames);
+    put_count(to, "samples", found->samples);
+    put_count(to, "contacts", found->contacts);
     put_number(to, "max_simultaneous", found->max_simultaneous);
     put_number(to, "down_at_end", found->down_at_end);
     put_number(to, "first_x", found->first_x);
     put_number(to, "first_y", found->first_y);
-    put_number(to, "joined", (int64_t)found->joined);
-    put_number(to, "unplaced", (int64_t)found->unplaced);
-    put_number(to, "gaps", (int64_t)found->gaps);
+    put_count(to, "joined", found->joined);
+    put_count(to, "unplaced", found->unplaced);
+    put_count(to, "gaps", found->gaps);
     put_lists(found, to);
     put_verdict(play, to);
 }

@@ -1,50 +1,31 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # usage: command_test.sh TOOL PLUG_IN
-set -eu
-tool=$1 plug_in=$2
-tests=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=../../support/tests/common.sh
+source "$(dirname "$0")/../../support/tests/common.sh"
+plug_in=$2
+tests=$root/harness/replay/tests
 recordings=$tests/recordings
 pinch=$recordings/evemu/pinch.evemu
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-die() {
-    echo "failed: $*" >&2
-    cat out err >&2
-    exit 1
-}
-
-# expect STATUS COMMAND...
-expect() {
-    wanted=$1 status=0
-    shift
-    "$@" >out 2>err || status=$?
-    [ "$status" -eq "$wanted" ] || die "$* gave $status"
-}
-
-says() { grep -qF -- "$1" out err || die "nothing says '$1'"; }
-holds() { jq -e "$1" out >/dev/null || die "$1"; }
 
 for engine in touchstone classic "$plug_in"; do
-    expect 0 "$tests/check-recordings.sh" "$tool" "$recordings" "$engine"
+    exits 0 "$tests/check-recordings.sh" "$tool" "$recordings" "$engine"
     says '9 of 9'
 done
 cp "$pinch" pinch.evemu
 printf 'file\tcontacts\npinch.evemu\t3\n' >expected.tsv
-expect 1 "$tests/check-recordings.sh" "$tool" .
+exits 1 "$tests/check-recordings.sh" "$tool" .
 says 'contacts is 2, not 3'
 
-expect 0 "$tool" replay "$recordings/getevent/several-devices.txt" --device pen
+exits 0 "$tool" replay "$recordings/getevent/several-devices.txt" --device pen
 says 'the first at 9000,4000'
 says 'line 1: phone:/ $ getevent'
 { printf 'caf\303\251 \377\033[2J\n' && cat "$pinch"; } >noisy
-expect 0 "$tool" replay - --json - <noisy
+exits 0 "$tool" replay - --json - <noisy
 holds '.skipped[0].text == "café ??[2J" and .devices[0].name == "Écran tactile"'
 
 # The built-in scene swallows one finger and lets the other through.
-expect 0 "$tool" replay "$pinch" --scn pinch.scn
-expect 0 "$tool" run --check pinch.scn
+exits 0 "$tool" replay "$pinch" --scn pinch.scn
+exits 0 "$tool" run --check pinch.scn
 says 'gestures ended 1@640,380'
 says 'tile1 began 0@90,80'
 ! grep -qE '^(floor|gestures) began 0@|^gone' out || die 'a hidden handler was called'
@@ -52,42 +33,42 @@ says 'tile1 began 0@90,80'
 # Longer than the events that wait for the scene, and than a seed.
 awk '/^E:/ { events = events $0 "\n" } END { for (i = 0; i < 1000; i++) printf "%s", events }' \
     "$pinch" >long.evemu
-expect 0 "$tool" replay long.evemu --scn long.scn --fuzz-seed seeds/seed.scn --json -
+exits 0 "$tool" replay long.evemu --scn long.scn --fuzz-seed seeds/seed.scn --json -
 holds '.contacts == 2000 and .violations == 0'
 [ "$(grep -c '^began' long.scn)" -eq 2000 ] || die 'the scenario lost touches'
 [ "$(wc -c <seeds/seed.scn)" -le 4096 ] || die 'the seed is too long'
 [ "$(grep -c '^began' seeds/seed.scn)" -gt 20 ] || die 'the seed has few touches'
-expect 0 "$tool" run --check seeds/seed.scn
+exits 0 "$tool" run --check seeds/seed.scn
 
 # A live recording that a signal ends is checked whole. The comments outlast the pipe's buffer.
-expect 0 "$tool" replay "$pinch" --json -
+exits 0 "$tool" replay "$pinch" --json -
 callbacks=$(jq .callbacks out)
 mkfifo live
 "$tool" replay live --json - >out 2>err &
-{ cat "$pinch" && yes '# idle' | head -n 100000 && kill $!; } >live
+{ cat "$pinch" && printf '# idle\n%.0s' {1..100000} && kill $!; } >live
 wait $!
 holds ".interrupted and .contacts == 2 and .callbacks == $callbacks"
 
 # Classic calls a handler that was removed earlier in the same event.
 printf 'targeted late\ntargeted early\non early moved remove late\n' >removal.scn
-expect 0 "$tool" replay "$pinch" --scene removal.scn
-expect 1 "$tool" replay "$pinch" --scene removal.scn --engine classic --json - --scn fault.scn
+exits 0 "$tool" replay "$pinch" --scene removal.scn
+exits 1 "$tool" replay "$pinch" --scene removal.scn --engine classic --json - --scn fault.scn
 holds '.violations == 1 and .findings[0].rule == "removed" and .findings[0].line == 28'
 holds '.contacts == 2 and .down_at_end == 0'
-expect 1 "$tool" run --check --engine classic fault.scn
-expect 0 "$tool" replay "$pinch" --scene removal.scn --engine classic --json - --allow removed
+exits 1 "$tool" run --check --engine classic fault.scn
+exits 0 "$tool" replay "$pinch" --scene removal.scn --engine classic --json - --allow removed
 holds '.violations == 0 and .findings == [] and .waived.rule == "removed"'
-expect 1 "$tool" replay "$pinch" --scene removal.scn --engine classic --allow steal
+exits 1 "$tool" replay "$pinch" --scene removal.scn --engine classic --allow steal
 
 echo 'standard all' >standard.scn
-expect 2 "$tool" replay "$pinch" --scene standard.scn --engine "$plug_in"
+exits 2 "$tool" replay "$pinch" --scene standard.scn --engine "$plug_in"
 says 'standard.scn:1:'
 echo kept >kept.scn
-expect 2 "$tool" replay removal.scn --scn kept.scn
+exits 2 "$tool" replay removal.scn --scn kept.scn
 says 'in no known format'
 [ "$(cat kept.scn)" = kept ] || die 'a failed conversion replaced its file'
-expect 2 "$tool" replay pinch.evemu --scn ./pinch.evemu
+exits 2 "$tool" replay pinch.evemu --scn ./pinch.evemu
 cmp "$pinch" pinch.evemu
-expect 2 "$tool" replay "$pinch" --scn - --json -
-expect 2 "$tool" replay missing
+exits 2 "$tool" replay "$pinch" --scn - --json -
+exits 2 "$tool" replay missing
 says 'missing: No such file'

@@ -6,11 +6,11 @@ typedef enum unit {
     UNIT_COUNT,      /* 12,345 */
     UNIT_NUMBER,     /* 12.3 */
     UNIT_TIME,       /* from nanoseconds: 12.3 µs */
-    UNIT_ASCII_TIME, /* 12.3 us, for columns that count bytes */
     UNIT_BYTES,      /* 12.3 MB */
     UNIT_RATE,       /* 12.3 M/s */
     UNIT_RATIO,      /* 12.3× */
     UNIT_SHARE,      /* from 0.123: 12.3% */
+    UNIT_ASCII_TIME, /* 12.3 us, for columns that count bytes */
 } unit;
 
 typedef struct quantity {

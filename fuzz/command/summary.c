@@ -1,6 +1,7 @@
 #include "command/summary.h"
 
 #include "cli/allow_option.h"
+#include "cli/json_put.h"
 #include "command/folder.h"
 #include "support/status.h"
 
@@ -49,59 +50,48 @@ void fuzz_summary_print(const summary *run, FILE *out) {
     fputs(findings_count(run->found) ? "\n" : " none\n", out);
 }
 
-static json_object *point_json(const search_point *point) {
-    json_object *object = json_object_new_object();
-    json_object_object_add(object, "seconds", json_object_new_double(point->seconds));
-    json_object_object_add(object, "executions", json_object_new_uint64(point->executions));
-    json_object_object_add(object, "edges", json_object_new_uint64(point->edges));
-    return object;
+static void put_point(json_object *object, const search_point *point) {
+    put_real(object, "seconds", point->seconds);
+    put_count(object, "executions", point->executions);
+    put_count(object, "edges", point->edges);
 }
 
-static json_object *finding_json(const finding *found, int kind) {
-    json_object *object = json_object_new_object();
-    json_object_object_add(object, "rule", json_object_new_string(finding_kind_name(kind)));
-    json_object_object_add(object, "explanation",
-                           json_object_new_string(found->explanation.message));
-    json_object_object_add(object, "file", json_object_new_string(found->file));
-    json_object_object_add(object, "scenario", json_object_new_string(found->text));
-    json_object_object_add(object, "commands", json_object_new_uint64(found->commands));
-    json_object_object_add(object, "seconds", json_object_new_double(found->seconds));
-    json_object_object_add(object, "reproduced", json_object_new_boolean(found->reproduced));
-    return object;
-}
-
-static json_object *add_child(json_object *parent, const char *key, json_object *value) {
-    json_object_object_add(parent, key, value);
-    return value;
+static void put_finding(json_object *object, const finding *found, int kind) {
+    put_text(object, "rule", finding_kind_name(kind));
+    put_text(object, "explanation", found->explanation.message);
+    put_text(object, "file", found->file);
+    put_text(object, "scenario", found->text);
+    put_count(object, "commands", found->commands);
+    put_real(object, "seconds", found->seconds);
+    put_flag(object, "reproduced", found->reproduced);
 }
 
 void fuzz_summary_to_json(const summary *run, json_object *object) {
     const search_result *result = run->result;
-    add_child(object, "engine", json_object_new_string(run->found->referee->welcome.message));
-    add_child(object, "engine_file",
-              json_object_new_string(folder_engine_file(run->found->engine)));
-    add_child(object, "seed", json_object_new_uint64(run->plan->seed));
-    add_child(object, "seconds", json_object_new_double(result->end.seconds));
-    add_child(object, "interrupted", json_object_new_boolean(interrupted()));
-    add_child(object, "executions", json_object_new_uint64(result->end.executions));
-    add_child(object, "executions_per_second", json_object_new_double(search_rate(result)));
-    add_child(object, "cut_short", json_object_new_uint64(result->cut_short));
-    add_child(object, "cut_short_share", json_object_new_double(search_cut_short_share(result)));
-    add_child(object, "corpus_inputs", json_object_new_uint64(count_inputs(run->plan->corpus)));
+    put_text(object, "engine", run->found->referee->welcome.message);
+    put_text(object, "engine_file", folder_engine_file(run->found->engine));
+    put_count(object, "seed", run->plan->seed);
+    put_real(object, "seconds", result->end.seconds);
+    put_flag(object, "interrupted", interrupted());
+    put_count(object, "executions", result->end.executions);
+    put_real(object, "executions_per_second", search_rate(result));
+    put_count(object, "cut_short", result->cut_short);
+    put_real(object, "cut_short_share", search_cut_short_share(result));
+    put_count(object, "corpus_inputs", count_inputs(run->plan->corpus));
 
-    json_object *coverage = add_child(object, "coverage", json_object_new_object());
-    add_child(coverage, "instrumented", json_object_new_boolean(run->instrumented));
-    add_child(coverage, "edges", json_object_new_uint64(result->end.edges));
+    json_object *coverage = put_child(object, "coverage", json_object_new_object());
+    put_flag(coverage, "instrumented", run->instrumented);
+    put_count(coverage, "edges", result->end.edges);
 
     allow_put_json(object, run->found->allowed);
-    json_object *found = add_child(object, "findings", json_object_new_array());
+    json_object *found = put_child(object, "findings", json_object_new_array());
     for (int kind = 0; kind < FINDING_KINDS; kind++) {
         if (run->found->kinds[kind].file) {
-            json_object_array_add(found, finding_json(&run->found->kinds[kind], kind));
+            put_finding(push_row(found), &run->found->kinds[kind], kind);
         }
     }
-    json_object *timeline = add_child(object, "timeline", json_object_new_array());
+    json_object *timeline = put_child(object, "timeline", json_object_new_array());
     for (size_t i = 0; i < result->timeline.count; i++) {
-        json_object_array_add(timeline, point_json(&result->timeline.items[i]));
+        put_point(push_row(timeline), &result->timeline.items[i]);
     }
 }

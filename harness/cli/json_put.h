@@ -7,10 +7,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Takes `child` over, and returns it. */
-static inline json_object *put_child(json_object *to, const char *key, json_object *child) {
-    json_object_object_add(to, key, child);
-    return child;
+/* Takes `member` over, and returns it. */
+static inline json_object *put_child(json_object *to, const char *key, json_object *member) {
+    json_object_object_add(to, key, member);
+    return member;
 }
 
 static inline void put_text(json_object *to, const char *key, const char *value) {

@@ -32,3 +32,10 @@ if(TOUCHSTONE_TESTS)
                    $<TARGET_FILE:deaf_engine>)
   set_tests_properties(bench_command_test PROPERTIES TIMEOUT 300)
 endif()
+
+# The library with a planted slowdown, for measuring the regression gate.
+add_library(slowed_engine MODULE slowed_engine.c ${touchstone_SOURCE_DIR}/harness/engine/native.c)
+touchstone_harness_settings(slowed_engine)
+touchstone_plugin_settings(slowed_engine)
+set_target_properties(slowed_engine PROPERTIES OUTPUT_NAME slowed C_VISIBILITY_PRESET hidden)
+target_link_libraries(slowed_engine PRIVATE touchstone)

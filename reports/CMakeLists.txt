@@ -28,13 +28,6 @@ target_include_directories(reports PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 touchstone_command(reports_commands SOURCES report.c compare/command.c compare/faults.c compare/timings.c
                    LINK reports)
 
-# For scripts/measure-gate.sh.
-add_library(slowed_engine MODULE scripts/slowed_engine.c ${touchstone_SOURCE_DIR}/harness/engine/native.c)
-touchstone_harness_settings(slowed_engine)
-touchstone_plugin_settings(slowed_engine)
-set_target_properties(slowed_engine PROPERTIES OUTPUT_NAME slowed C_VISIBILITY_PRESET hidden)
-target_link_libraries(slowed_engine PRIVATE touchstone)
-
 touchstone_test(reports_gate_test SOURCES tests/gate_test.c LINK reports)
 touchstone_test(reports_text_test SOURCES tests/text_test.c LINK reports)
 if(TOUCHSTONE_TESTS)

@@ -25,7 +25,7 @@ compare() {
 
 # The worst-tap workloads are left out: the plug-in's spins would make them far more than 25% slower.
 measure_slowed() {
-    SLOWDOWN_PERCENT=$2 measure "$1" --engine "$build/reports/slowed.so" \
+    SLOWDOWN_PERCENT=$2 measure "$1" --engine "$build/bench/slowed.so" \
         --handlers 100 --handlers 1000 --handlers 10000 \
         --filter '^(tap|tap-scatter|drag|drag10|broadcast|churn|build|moving)/slowed/'
 }

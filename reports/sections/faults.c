@@ -35,6 +35,10 @@ void report_faults(page *report, result_file *file, const char *engine, char *tr
     if (!engine_is_baseline(engine)) {
         if (listed > 0) {
             page_verdict(report, TONE_BAD, "%s failed in %s: %s.", engine, trial, rules);
+        } else if (node_has(file->root, "waived")) {
+            page_verdict(report, TONE_PLAIN,
+                         "%s was judged in %s only until it broke the waived rule %s.", engine,
+                         trial, node_text(node_object(file->root, "waived"), "rule"));
         } else {
             page_verdict(report, TONE_GOOD, "%s broke no rule in %s.", engine, trial);
         }

@@ -49,7 +49,7 @@ frame marked 340 light marked/*.json
 frame fuzz 1280 light results/fuzz-classic.json
 cp results/bench.json again.json
 frame twice 1280 light results/bench.json again.json
-browse "$work" --virtual-time-budget=5000 --dump-dom "file://$work/frames.html" |
+browse "$scratch" --virtual-time-budget=5000 --dump-dom "file://$scratch/frames.html" |
     sed -n 's/^SEEN //p' >seen.json
 
 for name in desktop phone marked fuzz twice; do

@@ -1,25 +1,14 @@
 # shellcheck shell=bash
-# Gives a test $tool, and a scratch directory that holds a stored result of every kind.
-set -euo pipefail
-tool=$(realpath "$1")
+# Adds a stored result of every kind to the usual scratch directory.
 tests=$(realpath "$(dirname "$0")")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp -r "$tests/results" "$work"
-cd "$work"
-
-die() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+# shellcheck source=../../harness/support/tests/common.sh
+source "$tests/../../harness/support/tests/common.sh"
+cp -r "$tests/results" .
 
 # gives STATUS TEXT ARGUMENT...: the tool exits so, and prints that.
 gives() {
-    local wanted=$1 text=$2 status=0
-    shift 2
-    "$tool" "$@" >output 2>&1 || status=$?
-    ((status == wanted)) || die "$* gave $status, not $wanted: $(<output)"
-    grep -qF -- "$text" output || die "$* did not print '$text': $(<output)"
+    exits "$1" "$tool" "${@:3}"
+    says "$2"
 }
 
 # edit RESULT JQ_PROGRAM: writes edited.json.

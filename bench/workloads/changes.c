@@ -1,6 +1,7 @@
 /* Handlers that come, go and move between taps. */
 #include "workloads/workload.h"
 
+#include "cli/guard.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -77,7 +78,10 @@ static bool open_build(scene *s) {
     if (!open_targeted(s)) {
         return false;
     }
-    remove_each(s);
+    for (uint32_t i = 0; i < s->count; i++) {
+        scene_remove(s, &s->widgets[i]);
+        guard_step(); /* slow removals are no hang */
+    }
     return true;
 }
 

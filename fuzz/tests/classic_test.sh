@@ -4,41 +4,41 @@
 source "$(dirname "$0")/common.sh"
 
 rules='removed deferred swallow paired serial recover'
-expect 1 'with seed 1' fuzz_until "$rules" 'a dir/out' --engine classic
+prints 1 'with seed 1' fuzz_until "$rules" 'a dir/out' --engine classic
 for rule in $rules; do
     file="a dir/out/$rule.scn"
     (($(commands_in "$file") <= 8)) || die "$file is not short"
     [[ $(head -1 "$file") == "# $rule: "* ]] || die "$file has no explanation"
     pasted=$(sed -n 's/^# Reproduce: //p' "$file")
-    PATH=$(dirname "$tool"):$PATH expect 1 "broken rule '$rule'" sh -c "$pasted"
+    PATH=$(dirname "$tool"):$PATH prints 1 "broken rule '$rule'" sh -c "$pasted"
 done
-expect 0 true jq -e '.interrupted and .cut_short > 0 and .corpus_inputs > 0 and
+prints 0 true jq -e '.interrupted and .cut_short > 0 and .corpus_inputs > 0 and
     all(.findings[]; .reproduced)' 'a dir/out/fuzz.json'
 
 # The next run starts with what the last one found, and waives what it is told to.
-expect 1 'out/removed.scn (found after 0.0 s' \
+prints 1 'out/removed.scn (found after 0.0 s' \
     "$tool" fuzz --engine classic --seconds 0.1 --allow serial --out 'a dir/out'
-expect 0 true jq -e '.allowed == ["serial"] and all(.findings[]; .rule != "serial")' \
+prints 0 true jq -e '.allowed == ["serial"] and all(.findings[]; .rule != "serial")' \
     'a dir/out/fuzz.json'
 
 # A folder belongs to one engine.
-expect 2 "holds the findings of 'classic', not of 'touchstone'" "$tool" fuzz --out 'a dir/out'
+prints 2 "holds the findings of 'classic', not of 'touchstone'" "$tool" fuzz --out 'a dir/out'
 [[ -f 'a dir/out/removed.scn' ]] || die 'a refused run moved a finding'
-expect 0 'in fuzz-out/touchstone/corpus' "$tool" fuzz --seconds 0.1
-expect 0 true jq -e '.coverage.edges > 0' fuzz-out/touchstone/fuzz.json
-expect 2 '--out names a folder' "$tool" fuzz --out -
+prints 0 'in fuzz-out/touchstone/corpus' "$tool" fuzz --seconds 0.1
+prints 0 true jq -e '.coverage.edges > 0' fuzz-out/touchstone/fuzz.json
+prints 2 '--out names a folder' "$tool" fuzz --out -
 
 # Findings that no longer fail join the corpus.
 rm 'a dir/out/fuzz.json'
 touch 'a dir/out/crash.log'
-expect 0 'findings    none' "$tool" fuzz --seconds 0.3 --seed 1 --out 'a dir/out' --json copy.json
+prints 0 'findings    none' "$tool" fuzz --seconds 0.3 --seed 1 --out 'a dir/out' --json copy.json
 [[ ! -e 'a dir/out/crash.log' ]] || die 'a stale crash.log is left'
-expect 0 was-removed ls 'a dir/out/corpus'
-expect 0 true jq -e '.engine == "touchstone" and .executions > 0 and .cut_short == 0' copy.json
+prints 0 was-removed ls 'a dir/out/corpus'
+prints 0 true jq -e '.engine == "touchstone" and .executions > 0 and .cut_short == 0' copy.json
 
-expect 2 "no rule is called 'speed'" "$tool" fuzz --allow speed
-expect 2 '--seconds must be' "$tool" fuzz --seconds 0
-expect 2 'copy.json' "$tool" fuzz --out copy.json
-expect 2 'No such file' "$tool" fuzz --seeds missing
+prints 2 "no rule is called 'speed'" "$tool" fuzz --allow speed
+prints 2 '--seconds must be' "$tool" fuzz --seconds 0
+prints 2 'copy.json' "$tool" fuzz --out copy.json
+prints 2 'No such file' "$tool" fuzz --seeds missing
 mkdir bin && cp "$tool" bin
-expect 2 'needs clang' bin/touchstone fuzz
+prints 2 'needs clang' bin/touchstone fuzz

@@ -1,24 +1,11 @@
-# shellcheck shell=bash disable=SC2034
-# Sourced by a test whose argument is the tool. It leaves the test in a scratch directory.
-set -euo pipefail
-tool=$(realpath "$1")
-root=$(realpath "$(dirname "$0")/../..")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# shellcheck shell=bash
+# shellcheck source=harness/support/tests/common.sh
+source "$(dirname "$0")/../../harness/support/tests/common.sh"
 
-die() {
-    echo "line ${BASH_LINENO[-2]}: $*" >&2
-    cat output >&2
-    exit 1
-}
-
-# expect STATUS TEXT COMMAND...
-expect() {
-    local status=0
-    "${@:3}" >output 2>&1 || status=$?
-    [[ $status == "$1" ]] || die "exit status $status, not $1"
-    grep -qF -- "$2" output || die "no '$2' in the output"
+# prints STATUS TEXT COMMAND...
+prints() {
+    exits "$1" "${@:3}"
+    says "$2"
 }
 
 # fuzz_until "KIND..." DIR OPTION...: presses Ctrl-C once each kind is found, so that the machine's

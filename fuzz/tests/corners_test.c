@@ -83,12 +83,28 @@ static void a_deep_stack_of_nodes_earns_keys_that_outlast_a_raise(void **state) 
     assert_int_equal(stage_of(d)->order, ORDER_KEYED);
 }
 
+static void nodes_cost_only_what_they_need(void **state) {
+    tch_dispatcher *d = *state;
+    tch_node back;
+    tch_node front;
+    assert_ok(tch_node_create(d, &(tch_node_desc){0}, &back));
+    assert_ok(tch_node_create(d, &(tch_node_desc){0}, &front));
+    assert_ok(tch_node_raise(d, back));
+    tap_at(d, 0, 0);
+    assert_int_equal(stage_of(d)->order, ORDER_COMPARED);
+    assert_ok(tch_node_destroy(d, back));
+    assert_true(d->routing);
+    assert_ok(tch_node_destroy(d, front));
+    assert_false(d->routing);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DISPATCHER_TEST(refused_contacts_are_counted),
         DISPATCHER_TEST(an_event_leaves_no_work_for_the_next),
         DISPATCHER_TEST(no_tap_pays_for_indexing_a_crowd),
         DISPATCHER_TEST(a_deep_stack_of_nodes_earns_keys_that_outlast_a_raise),
+        DISPATCHER_TEST(nodes_cost_only_what_they_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,13 +83,18 @@ static void a_deep_stack_of_nodes_earns_keys_that_outlast_a_raise(void **state) 
     assert_int_equal(stage_of(d)->order, ORDER_KEYED);
 }
 
+static bool raise_node(void *node, const tch_touch *touch) {
+    assert_ok(tch_node_raise(touch->dispatcher, *(tch_node *)node));
+    return false;
+}
+
 static void nodes_cost_only_what_they_need(void **state) {
     tch_dispatcher *d = *state;
     tch_node back;
     tch_node front;
     assert_ok(tch_node_create(d, &(tch_node_desc){0}, &back));
     assert_ok(tch_node_create(d, &(tch_node_desc){0}, &front));
-    assert_ok(tch_node_raise(d, back));
+    assert_ok(tch_add_targeted(d, &(tch_targeted_desc){&back, .began = raise_node}, NULL));
     tap_at(d, 0, 0);
     assert_int_equal(stage_of(d)->order, ORDER_COMPARED);
     assert_ok(tch_node_destroy(d, back));

@@ -23,12 +23,12 @@ typedef struct settings {
     const char *engine_argument; /* as typed */
     const char *recording;       /* NULL: the simulator */
     const char *failure_directory;
-    rule_set allowed;
     double speed; /* of the recording */
     double seconds, floor_seconds;
     uint64_t seed;
     size_t history_bytes; /* kept for a failure's scenario */
     uint32_t fingers;
+    rule_set allowed;
 } settings;
 
 /* The first is the default; a NULL `profile` ends them. */

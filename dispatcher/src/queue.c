@@ -3,7 +3,7 @@
 
 /* The consumer's core has copies of the ring's lines. Claiming them this many records early keeps
  * the producer's stores from waiting for each in turn. */
-enum { WRITE_AHEAD = 128, RECORDS_A_LINE = CACHE_LINE / sizeof(tch_contact) };
+enum { WRITE_AHEAD = 192, RECORDS_A_LINE = CACHE_LINE / sizeof(tch_contact) };
 enum { DEFAULT_CAPACITY = 16384, SMALLEST_EVENT = 2 };
 
 tch_status tch_queue_create(const tch_queue_config *config, tch_queue **out) {

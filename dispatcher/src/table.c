@@ -19,7 +19,8 @@ static size_t block_bytes(const handler_table *table) {
 static bool allocate(handler_table *table, heap *memory, uint32_t capacity) {
     table->capacity = capacity;
     table->bucket_shift = 63;
-    while (bucket_count(table) < capacity) {
+    /* At most half full, since every stranger in a chain costs a cache miss. */
+    while (bucket_count(table) < 2 * (size_t)capacity) {
         table->bucket_shift--;
     }
     table->block = tch_heap_allocate(memory, block_bytes(table), 1);

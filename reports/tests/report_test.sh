@@ -24,6 +24,7 @@ gives 0 '| Scene changes | Modals |' report scenes.json --out -
 gives 0 'All checks passed' report results/{stress,fuzz-classic}.json
 edit stress '.waived = {rule: "order", message: ""}'
 gives 0 'only until it broke the waived rule order' report edited.json
+gives 0 'broke no rule' report "$tests"/../reference/*.json
 gives 0 'Measurements only' report results/hyperfine.json
 gives 0 'met 10 of 11 speed goals. Furthest off is queue-frame' report results/bench.json
 edit fuzz-classic '.engine = "mine"'

@@ -105,7 +105,6 @@ tch_status tch_index_now(tch_dispatcher *dispatcher) {
 }
 
 void tch_placement_unindex(tch_dispatcher *d, uint32_t index) {
-
     if (d->table.tags[index].place == PLACE_GRID) {
         tch_grid_erase(&d->space, d->table.handlers, index, &d->table.boxes[index]);
     } else if (d->table.tags[index].place == PLACE_EVERYWHERE) {

@@ -10,37 +10,53 @@ static void read_touches(const tch_touch *const *touches, size_t count) {
     }
 }
 
-__attribute__((always_inline)) static inline bool hear(actor *a, journal_entry entry, bool claims) {
-    executor *x = a->owner;
-    entry.head.type = ENTRY_CALLBACK;
-    entry.head.value = a->number;
-    entry.head.detailed = x->has_pointers;
-    read_touches(entry.touches, entry.head.count);
-    journal_add(&x->log, &entry);
-    x->work++;
-    x->callbacks += hook_is_of_input(entry.head.hook) && !entry.head.outside;
-    if (x->react && !entry.head.outside) {
-        journal_entry shown = entry; /* so that `entry` can stay in registers */
-        const journal_entry *outer = x->running;
-        bool outer_answer = x->answer;
-        x->running = &shown;
-        x->answer = claims;
-        x->depth++;
-        bool made_calls = x->react(x->context, &shown);
-        x->depth--;
-        if (entry.head.hook == TCH_BEGAN && !entry.head.standard && !entry.head.of_gesture &&
-            !(x->engine->traits & TCH_TRAIT_CANNOT_DECLINE)) {
-            claims = x->answer;
-        }
-        x->running = outer;
-        x->answer = outer_answer;
-        if (made_calls && hook_has_touches(entry.head.hook) && !entry.head.of_gesture) {
-            entry.head.type = ENTRY_REREAD;
-            read_touches(entry.touches, entry.head.count);
-            journal_add(&x->log, &entry);
-        }
+/* The body of a callback, which is the executor's user's. Returns whether it claims. */
+static bool react(executor *x, const journal_entry *callback, bool claims) {
+    entry_head head = callback->head;
+    const journal_entry *outer = x->running;
+    bool outer_answer = x->answer;
+    x->running = callback;
+    x->answer = claims;
+    x->depth++;
+    bool made_calls = x->react(x->context, callback);
+    x->depth--;
+    if (head.hook == TCH_BEGAN && !head.standard && !head.of_gesture &&
+        !(x->engine->traits & TCH_TRAIT_CANNOT_DECLINE)) {
+        claims = x->answer;
     }
-    journal_add(&x->log, &(journal_entry){.head = {ENTRY_LEAVE, .value = claims}});
+    x->running = outer;
+    x->answer = outer_answer;
+    if (made_calls && hook_has_touches(head.hook) && !head.of_gesture) {
+        head.type = ENTRY_REREAD;
+        read_touches(callback->touches, head.count);
+        journal_add_touches(&x->log, head, callback->touches);
+    }
+    return claims;
+}
+
+/* Inline, and with the entry in parts, so that a callback of touches need never build it. */
+__attribute__((always_inline)) static inline bool hear(const actor *a, entry_head head,
+                                                       const tch_touch *const *touches,
+                                                       const float *sample,
+                                                       const tch_gesture *gesture, bool claims) {
+    executor *x = a->owner;
+    head.type = ENTRY_CALLBACK;
+    head.value = a->number;
+    head.detailed = x->has_pointers;
+    read_touches(touches, head.count);
+    if (sample || gesture) {
+        journal_add(&x->log, &(journal_entry){head, .sample = sample, .gesture = gesture});
+    } else {
+        journal_add_touches(&x->log, head, touches);
+    }
+    x->work++;
+    x->callbacks += hook_is_of_input(head.hook) && !head.outside;
+    if (x->react && !head.outside) {
+        claims = react(
+            x, &(journal_entry){head, .touches = touches, .sample = sample, .gesture = gesture},
+            claims);
+    }
+    journal_add_value(&x->log, ENTRY_LEAVE, claims);
     return claims;
 }
 
@@ -49,7 +65,7 @@ static bool offer(void *delegate, const tch_touch *touch, bool claims) {
     actor *a = actor_of(delegate);
     bool outside = a->bounded && !rect_holds(a->bounds, touch->point);
     entry_head head = {.hook = TCH_BEGAN, .count = 1, .outside = outside};
-    return hear(a, (journal_entry){head, .touches = &touch}, claims && !outside);
+    return hear(a, head, &touch, NULL, NULL, claims && !outside);
 }
 
 static bool claim(void *delegate, const tch_touch *touch) {
@@ -61,8 +77,7 @@ static bool decline(void *delegate, const tch_touch *touch) {
 }
 
 static void hear_one(void *delegate, uint8_t phase, const tch_touch *touch) {
-    hear(actor_of(delegate), (journal_entry){{.hook = phase, .count = 1}, .touches = &touch},
-         false);
+    hear(actor_of(delegate), (entry_head){.hook = phase, .count = 1}, &touch, NULL, NULL, false);
 }
 
 void callbacks_crossed(void *delegate, tch_crossing crossing, const tch_touch *pointer) {
@@ -73,11 +88,11 @@ void callbacks_crossed(void *delegate, tch_crossing crossing, const tch_touch *p
 static void hear_all(void *delegate, uint8_t phase, const tch_touch *const *touches, size_t count) {
     entry_head head = {.hook = phase, .standard = true};
     head.count = (uint8_t)(count > TCH_MAX_TOUCHES ? TCH_MAX_TOUCHES + 1 : count);
-    hear(actor_of(delegate), (journal_entry){head, .touches = touches}, false);
+    hear(actor_of(delegate), head, touches, NULL, NULL, false);
 }
 
 static void hear_hook(actor *a, uint8_t hook, bool of_layer, const float *sample) {
-    hear(a, (journal_entry){{.hook = hook, .of_layer = of_layer}, .sample = sample}, false);
+    hear(a, (entry_head){.hook = hook, .of_layer = of_layer}, NULL, sample, NULL, false);
 }
 
 #define TARGETED(name, phase) \
@@ -203,7 +218,7 @@ tch_layer_desc callbacks_describe(const call *add, void *delegate) {
 /* ---- Recognisers ---- */
 
 static void hear_gesture(actor *a, uint8_t hook, const tch_gesture *gesture) {
-    hear(a, (journal_entry){{.hook = hook, .of_gesture = true}, .gesture = gesture}, false);
+    hear(a, (entry_head){.hook = hook, .of_gesture = true}, NULL, NULL, gesture, false);
 }
 
 static void recognised(void *context, const tch_gesture *gesture) {

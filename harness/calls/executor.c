@@ -41,22 +41,14 @@ bool may_name_node(executor *x, uint32_t number) {
                                                    : forest_life(&x->tree, number));
 }
 
-static void note_return(executor *x, tch_status status) {
-    journal_add(&x->log, &(journal_entry){.head = {ENTRY_RETURN, .value = status}});
-}
-
-static void note_call(executor *x, const call *made) {
-    journal_add(&x->log, &(journal_entry){{.type = ENTRY_CALL}, .made = made});
-}
-
 static tch_status send(executor *x, const call *made, operands to) {
     to.engine = x->engine;
     to.self = x->self;
     to.memory = &x->memory;
     x->has_pointers |= call_has_pointers(made) || made->code == OP_WATCH;
-    note_call(x, made);
+    journal_add_call(&x->log, made);
     tch_status status = op_table[made->code].send(&to, made);
-    note_return(x, status);
+    journal_add_value(&x->log, ENTRY_RETURN, status);
     return status;
 }
 
@@ -235,10 +227,10 @@ void executor_send_bulk(executor *x) {
                                               x->bulk.handles.items, x->bulk.bounds.items, count);
     x->memory.failures_held--;
     for (size_t i = 0; i < count; i++) {
-        note_call(x,
-                  &(call){OP_RECT, WITH_BULK | (i + 1 < count ? WITH_MORE : 0),
-                          .rect = x->bulk.bounds.items[i], .delegate = x->bulk.numbers.items[i]});
-        note_return(x, status);
+        journal_add_call(&x->log, &(call){OP_RECT, WITH_BULK | (i + 1 < count ? WITH_MORE : 0),
+                                          .rect = x->bulk.bounds.items[i],
+                                          .delegate = x->bulk.numbers.items[i]});
+        journal_add_value(&x->log, ENTRY_RETURN, status);
     }
 }
 
@@ -423,7 +415,7 @@ void executor_finish(executor *x) {
     }
     if (x->memory.bytes) {
         uint32_t bytes = x->memory.bytes < UINT32_MAX ? (uint32_t)x->memory.bytes : UINT32_MAX;
-        journal_add(&x->log, &(journal_entry){.head = {ENTRY_LEAK, .value = bytes}});
+        journal_add_value(&x->log, ENTRY_LEAK, bytes);
     }
     for (size_t i = 0; i < x->actors.count; i++) {
         free(x->actors.items[i]->block);

@@ -8,7 +8,8 @@ static size_t detail_bytes(const call *made) {
     return made->details ? made->contact_count * sizeof(tch_detail) : 0;
 }
 
-void journal_keep_pointers(journal *log, const call *made) {
+/* The call is kept whole, with its contacts and details behind it. */
+static void keep_pointers(journal *log, const call *made) {
     size_t size = sizeof *made + contact_bytes(made) + detail_bytes(made);
     call *kept = (call *)journal_keep_head(log, (entry_head){ENTRY_CALL, .detailed = true}, size);
     *kept = *made;
@@ -18,6 +19,35 @@ void journal_keep_pointers(journal *log, const call *made) {
         if (made->details) {
             ((tch_detail *)(contacts + made->contact_count))[i] = made->details[i];
         }
+    }
+}
+
+/* Plain input is kept short, being most calls. */
+void journal_keep_call(journal *log, const call *made) {
+    if (call_has_pointers(made)) {
+        keep_pointers(log, made);
+    } else if (call_is_input(made)) {
+        entry_head head = {ENTRY_CALL, (uint8_t)made->code, 1, .value = made->contact_count};
+        unsigned char *body = journal_keep_head(log, head, sizeof made->time + contact_bytes(made));
+        memcpy(body, &made->time, sizeof made->time);
+        memcpy(body + sizeof made->time, made->contacts, contact_bytes(made));
+    } else {
+        *(call *)journal_keep_head(log, (entry_head){.type = ENTRY_CALL}, sizeof *made) = *made;
+    }
+}
+
+void journal_add(journal *log, const journal_entry *entry) {
+    entry_head head = entry->head;
+    if (!log->start) {
+        journal_show(log, entry);
+    } else if (head.type == ENTRY_CALL) {
+        journal_keep_call(log, entry->made);
+    } else if (entry->gesture) {
+        *(tch_gesture *)journal_keep_head(log, head, sizeof(tch_gesture)) = *entry->gesture;
+    } else if (entry->sample) {
+        memcpy(journal_keep_head(log, head, KEPT_SAMPLE_SIZE), entry->sample, 3 * sizeof(float));
+    } else if (head.type != ENTRY_VERDICTS && head.type != ENTRY_ANSWER) {
+        journal_add_touches(log, head, entry->touches);
     }
 }
 

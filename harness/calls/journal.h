@@ -88,6 +88,9 @@ enum {
     KEPT_SAMPLE_SIZE = 4 * sizeof(float)
 };
 
+/* Any entry. Those that every event brings have quicker ways in, below. */
+void journal_add(journal *log, const journal_entry *entry);
+
 /* Returns the place of the body. */
 static inline unsigned char *journal_keep_head(journal *log, entry_head head, size_t body_size) {
     if (__builtin_expect(sizeof head + body_size > (size_t)(log->end - log->next), 0)) {
@@ -98,43 +101,45 @@ static inline unsigned char *journal_keep_head(journal *log, entry_head head, si
     return (unsigned char *)memcpy(at, &head, sizeof head) + sizeof head;
 }
 
-/* Keeps the call whole, with its contacts and details behind it. */
-void journal_keep_pointers(journal *log, const call *made);
+static inline void journal_show(const journal *log, const journal_entry *entry) {
+    if (log->read) {
+        log->read(log->context, entry);
+    }
+}
 
-/* Inline, so that each caller is left with its own case. Input is kept short, being most calls. */
-__attribute__((always_inline)) static inline void journal_add(journal *log,
-                                                              const journal_entry *entry) {
-    entry_head head = entry->head;
+/* An entry that has only a value. */
+static inline void journal_add_value(journal *log, entry_type type, uint32_t value) {
+    if (log->start) {
+        journal_keep_head(log, (entry_head){(uint8_t)type, .value = value}, 0);
+    } else {
+        journal_show(log, &(journal_entry){.head = {(uint8_t)type, .value = value}});
+    }
+}
+
+void journal_keep_call(journal *log, const call *made);
+
+static inline void journal_add_call(journal *log, const call *made) {
+    if (log->start) {
+        journal_keep_call(log, made);
+    } else {
+        journal_show(log, &(journal_entry){{.type = ENTRY_CALL}, .made = made});
+    }
+}
+
+/* A callback with head.count touches. */
+__attribute__((always_inline)) static inline void
+journal_add_touches(journal *log, entry_head head, const tch_touch *const *touches) {
     if (!log->start) {
-        if (log->read) {
-            log->read(log->context, entry);
-        }
-    } else if (head.type == ENTRY_CALL && call_has_pointers(entry->made)) {
-        journal_keep_pointers(log, entry->made);
-    } else if (head.type == ENTRY_CALL && call_is_input(entry->made)) {
-        const call *made = entry->made;
-        size_t size = made->contact_count * sizeof(tch_contact);
-        head = (entry_head){ENTRY_CALL, (uint8_t)made->code, 1, .value = made->contact_count};
-        unsigned char *body = journal_keep_head(log, head, sizeof made->time + size);
-        memcpy(body, &made->time, sizeof made->time);
-        memcpy(body + sizeof made->time, made->contacts, size);
-    } else if (head.type == ENTRY_CALL) {
-        memcpy(journal_keep_head(log, head, sizeof(call)), entry->made, sizeof(call));
-    } else if (entry->gesture) {
-        memcpy(journal_keep_head(log, head, sizeof(tch_gesture)), entry->gesture,
-               sizeof(tch_gesture));
-    } else if (entry->sample) {
-        memcpy(journal_keep_head(log, head, KEPT_SAMPLE_SIZE), entry->sample, 3 * sizeof(float));
-    } else if (head.type != ENTRY_VERDICTS && head.type != ENTRY_ANSWER) {
-        size_t size = KEPT_TOUCH_SIZE + (head.detailed ? KEPT_DETAIL_SIZE : 0U);
-        unsigned char *body = journal_keep_head(log, head, head.count * size);
-        for (size_t i = 0; i < head.count; i++, body += size) {
-            memcpy(body, entry->touches[i], KEPT_TOUCH_SIZE);
-            if (head.detailed) {
-                memcpy(body + KEPT_TOUCH_SIZE,
-                       (const char *)entry->touches[i] + offsetof(tch_touch, device),
-                       KEPT_DETAIL_SIZE);
-            }
+        journal_show(log, &(journal_entry){head, .touches = touches});
+        return;
+    }
+    size_t size = KEPT_TOUCH_SIZE + (head.detailed ? KEPT_DETAIL_SIZE : 0U);
+    unsigned char *body = journal_keep_head(log, head, head.count * size);
+    for (size_t i = 0; i < head.count; i++, body += size) {
+        memcpy(body, touches[i], KEPT_TOUCH_SIZE);
+        if (head.detailed) {
+            memcpy(body + KEPT_TOUCH_SIZE, (const char *)touches[i] + offsetof(tch_touch, device),
+                   KEPT_DETAIL_SIZE);
         }
     }
 }

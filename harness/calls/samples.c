@@ -49,14 +49,6 @@ static bool can_coalesce(const executor *x, const call *input) {
            (!call_has_pointers(input) || input->contact_count <= TCH_MAX_POINTERS);
 }
 
-static void note(executor *x, const call *made) {
-    journal_add(&x->log, &(journal_entry){{.type = ENTRY_CALL}, .made = made});
-}
-
-static void note_status(executor *x, tch_status status) {
-    journal_add(&x->log, &(journal_entry){.head = {ENTRY_RETURN, .value = status}});
-}
-
 /* The journal gets each finger's every move as a `sample`, and then the event. */
 static tch_status send_run(executor *x, const call *moved, const move_list *run) {
     tch_pointer_event *events = memory_zeroed(run->count, sizeof *events);
@@ -65,14 +57,14 @@ static tch_status send_run(executor *x, const call *moved, const move_list *run)
         events[i] = (tch_pointer_event){TCH_MOVED,     1,
                                         &one->contact, moved->details ? &one->detail : NULL,
                                         moved->device, one->time};
-        note(x, &(call){OP_SAMPLE, .reals = {one->contact.x, one->contact.y},
-                        .device = one->contact.id, .time = one->time});
-        note_status(x, TCH_OK);
+        journal_add_call(&x->log, &(call){OP_SAMPLE, .reals = {one->contact.x, one->contact.y},
+                                          .device = one->contact.id, .time = one->time});
+        journal_add_value(&x->log, ENTRY_RETURN, TCH_OK);
     }
     x->has_pointers |= call_has_pointers(moved);
-    note(x, moved);
+    journal_add_call(&x->log, moved);
     tch_status status = x->engine->input_coalesced(x->self, events, run->count);
-    note_status(x, status);
+    journal_add_value(&x->log, ENTRY_RETURN, status);
     free(events);
     return status;
 }

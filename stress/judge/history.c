@@ -38,7 +38,7 @@ void history_add(history *past, const call *made, const entry_head *callback) {
         journal_add(&past->kept, &(journal_entry){.head = {ENTRY_CALLBACK, callback->hook,
                                                            .value = callback->value}});
     }
-    journal_add(&past->kept, &(journal_entry){{.type = ENTRY_CALL}, .made = made});
+    journal_keep_call(&past->kept, made);
     past->opening = opens ? bytes_kept(&past->kept) : past->opening;
 }
 

@@ -2,8 +2,6 @@
  * need only leave out the removed. */
 #include "checker/contract/state.h"
 
-#define AT(point) (double)(point).x, (double)(point).y
-
 static bool is_at(const contract *c, tch_point got, spot wanted) {
     double slack = wanted.error + slack_at(c, (float)(fabs(wanted.x) + fabs(wanted.y)));
     return isnan(wanted.x) || (fabs(got.x - wanted.x) <= slack && fabs(got.y - wanted.y) <= slack);

@@ -88,6 +88,11 @@ static void end_call(contract *c, tch_status status) {
     if (open->made.code == OP_TARGETED && status == TCH_OK) {
         crossings_forget(c, party_numbered(c, open->made.delegate)->members);
     }
+    if (open->made.code == OP_TARGETED && status != TCH_OK &&
+        open->made.delegate == c->probe.delegate) {
+        report(c, RULE_FROZEN, party_numbered(c, open->made.delegate)->members,
+               "was refused, though no other was left");
+    }
     if (c->calls.count == 1 && open->made.code == OP_DESTROY) {
         judge_releases_owed(c);
     }

@@ -17,7 +17,6 @@ static stay *find_stay(const contract *c, stay wanted) {
 }
 
 void judge_crossing(contract *c, const member *m, unsigned hook, const tch_touch *pointer) {
-    double x = pointer->point.x, y = pointer->point.y;
     stay heard = {m, finger_key(c, pointer->device, pointer->id), pointer->device,
                   tch_is_hover(pointer), false};
     stay *known = find_stay(c, heard);
@@ -26,10 +25,11 @@ void judge_crossing(contract *c, const member *m, unsigned hook, const tch_touch
     }
     if ((hook == HOOK_ENTERED) == (known != NULL) && m->changed_in != c->round) {
         report(c, RULE_CROSSING, m, "heard %s at %g,%g of a pointer that was %s", hook_words[hook],
-               x, y, known ? "in it already" : "not in it");
+               AT(pointer->point), known ? "in it already" : "not in it");
     } else if (hook == HOOK_ENTERED && c->nested_in != c->round &&
                barrier_at(c, m, pointer->point, false) != RULE_COUNT) {
-        report(c, RULE_CROSSING, m, "heard entered at %g,%g, where no touch could reach it", x, y);
+        report(c, RULE_CROSSING, m, "heard entered at %g,%g, where no touch could reach it",
+               AT(pointer->point));
     }
     if (known && hook >= HOOK_LEFT) {
         drop_stay(c, known);

@@ -158,13 +158,25 @@ void fingers_called(contract *c, const call *made) {
     }
 }
 
+/* Plain input that no design has cause to refuse is judged whatever its status. Otherwise an engine
+ * that refused it all would owe nothing, and pass. */
+static bool may_refuse(const contract *c, const call *made) {
+    bool has_cause = c->nested_in == c->round || c->failing || c->off || call_has_pointers(made) ||
+                     c->finger_count > c->finger_limit;
+    for (size_t i = 0; i < c->named.count; i++) {
+        has_cause |= c->named.items[i]->doubtful;
+    }
+    return has_cause;
+}
+
 void fingers_returned(contract *c, const call *made, bool accepted) {
     if (made->code == OP_VIEWPORT && accepted) {
         c->viewport = *made;
         c->converts = true;
         c->turned_in = c->round;
         doubt_all_named(c);
-    } else if (!accepted && (call_is_input(made) || made->code == OP_CANCEL_ALL)) {
+    } else if (!accepted && (call_is_input(made) || made->code == OP_CANCEL_ALL) &&
+               may_refuse(c, made)) {
         doubt_all_named(c);
         for (size_t i = 0; i < c->named.count; i++) {
             c->named.items[i]->down = true;

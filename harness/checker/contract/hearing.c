@@ -3,8 +3,6 @@
 #include "calls/table.h"
 #include "checker/contract/state.h"
 
-#define AT(point) (double)(point).x, (double)(point).y
-
 static bool knows_fingers(const contract *c) {
     return (c->traits & TCH_TRAIT_NUMBERED_FINGERS) || !(c->traits & TCH_TRAIT_NO_IDS);
 }

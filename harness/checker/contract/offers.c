@@ -95,15 +95,14 @@ void judge_offer(contract *c, member *m, finger *f, tch_point point) {
     if (barrier == RULE_VISIBLE) {
         report(c, barrier, m, "was offered a touch while it was hidden");
     } else if (barrier != RULE_COUNT) {
-        report(c, barrier, m, "was offered a touch at %g,%g, outside %s", (double)point.x,
-               (double)point.y,
+        report(c, barrier, m, "was offered a touch at %g,%g, outside %s", AT(point),
                barrier == RULE_CLIP        ? "the clip of a node that it is under"
                : barrier == RULE_TRANSFORM ? "its bounds or a clip, as they are transformed"
                : barrier == RULE_SHAPE     ? "its shape"
                                            : "its bounds");
     } else if (swallower && !swallower->closed && !bubbled && !f->doubtful && !f->lifts) {
         report(c, RULE_SWALLOW, m, "was offered the touch at %g,%g after '%.60s' had swallowed it",
-               (double)point.x, (double)point.y, name_for_report(c, swallower->holder));
+               AT(point), name_for_report(c, swallower->holder));
     }
     c->misoffered_in = barrier != RULE_COUNT ? c->round : c->misoffered_in;
 }
@@ -205,7 +204,6 @@ void judge_reach(contract *c, const finger *f) {
     if (c->finger_count > 1 && (c->traits & TCH_TRAIT_GROUPS_FINGERS) && may_join_nobody(c)) {
         return;
     }
-    double x = f->start.x, y = f->start.y;
     members_search(c, f->start);
     const member *m = NULL;
     for (size_t passed = 0;
@@ -217,14 +215,14 @@ void judge_reach(contract *c, const finger *f) {
         }
         if (c->finger_count > 1) {
             report(c, RULE_FINGERS, m,
-                   "was not offered the finger at %g,%g, though only %zu of %u were down", x, y,
-                   c->finger_count, c->finger_limit);
+                   "was not offered the finger at %g,%g, though only %zu of %u were down",
+                   AT(f->start), c->finger_count, c->finger_limit);
             return;
         }
         if (!taker_excusing(c, f, m, &behind)) {
             report(c, RULE_FROZEN, m,
-                   "was not offered the tap at %g,%g, though no other finger was down%s%.60s%s", x,
-                   y, behind ? ", and '" : "", behind ? name_for_report(c, behind) : "",
+                   "was not offered the tap at %g,%g, though no other finger was down%s%.60s%s",
+                   AT(f->start), behind ? ", and '" : "", behind ? name_for_report(c, behind) : "",
                    behind ? "', which is behind it, took it" : "");
             return;
         }

@@ -134,8 +134,8 @@ struct contract {
     ARRAY(hold *) callbacks; /* for each that is open: the hold that its answer decides, or NULL */
     bool unprompted;         /* the outermost callback came outside any call */
     uint64_t serials, round;
-    uint64_t nested_in,
-        misoffered_in; /* rounds: a callback made a call; the wrong one was called */
+    uint64_t nested_in;     /* the latest round in which a callback made a call */
+    uint64_t misoffered_in; /* and in which the wrong handler was called */
     uint64_t upsets;   /* counts the things for which an engine may cancel a touch */
 
     /* scene.c */
@@ -207,6 +207,9 @@ static inline bool is_shapeless(tch_rect r) {
 static inline tch_point latest_point(const contract *c, const finger *f) {
     return f->named_in == c->round && f->fed.count ? f->fed.items[f->fed.count - 1] : f->rest;
 }
+
+/* A point's arguments for "%g,%g". */
+#define AT(point) (double)(point).x, (double)(point).y
 
 /* contract.c. The message is the handler's name, if there is a handler, and then the rest. */
 void report(contract *c, rule broken, const member *m, const char *format, ...)

@@ -393,6 +393,33 @@ static void malformed_input_frees_its_own_touch_until_that_is_over(void **state)
     expect(c, "frozen");
 }
 
+static void refusing_input_excuses_nothing_without_a_cause(void **state) {
+    (void)state;
+    for (int lacks_memory = 0; lacks_memory < 2; lacks_memory++) {
+        for (tch_phase phase = TCH_BEGAN; phase <= TCH_CANCELLED; phase++) {
+            checker *c = phase == TCH_BEGAN ? plain() : holding(plain());
+            DID(c, OP_FAIL_ALLOCATION, .number = lacks_memory);
+            input(c, phase, 9);
+            returns(c, TCH_ERROR_NO_MEMORY);
+            calls(c, CALL(OP_INDEX_NOW));
+            expect(c, lacks_memory ? "" : phase == TCH_BEGAN ? "frozen" : "paired");
+        }
+    }
+}
+
+static void an_engine_that_takes_no_handler_is_frozen(void **state) {
+    (void)state;
+    checker *c = plain();
+    DID(c, OP_REMOVE_ALL);
+    called(c, CALL(OP_TARGETED, .delegate = C), TCH_ERROR_LIMIT);
+    so_far_so_good(c);
+    for (const call *probe; (probe = checker_next_probe(c)) != NULL;) {
+        called(c, probe, probe->code == OP_TARGETED ? TCH_ERROR_LIMIT : TCH_OK);
+    }
+    calls(c, CALL(OP_DESTROY));
+    expect(c, "frozen");
+}
+
 static void nested_input_may_run_at_once(void **state) {
     (void)state;
     checker *c = holding(plain());
@@ -467,6 +494,8 @@ int main(void) {
         cmocka_unit_test(only_fingers_beyond_the_limit_are_dropped),
         cmocka_unit_test(a_grouped_finger_shares_the_fate_of_the_one_that_it_joins),
         cmocka_unit_test(malformed_input_frees_its_own_touch_until_that_is_over),
+        cmocka_unit_test(refusing_input_excuses_nothing_without_a_cause),
+        cmocka_unit_test(an_engine_that_takes_no_handler_is_frozen),
         cmocka_unit_test(nested_input_may_run_at_once),
         cmocka_unit_test(one_fault_does_not_end_the_judging),
         cmocka_unit_test(a_callback_outside_any_call_may_end_its_own_touch),

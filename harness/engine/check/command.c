@@ -8,7 +8,7 @@
 #include "engine/check/trial.h"
 #include "engine/engines.h"
 #include "support/memory.h"
-#include "support/status.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,8 +47,8 @@ static void print_flags(uint32_t flags, const char *const *names) {
 
 static void print_failure(const probe *tried, const char *message) {
     fprintf(results(), "%13s%s: %s\n", "", tried->title, message);
-    for (const char *line = tried->text; *line; line += strcspn(line, "\n") + 1) {
-        fprintf(results(), "%17s%.*s\n", "", (int)strcspn(line, "\n"), line);
+    for (const char *line = tried->text; *line; line = text_next_line(line)) {
+        fprintf(results(), "%17s%.*s\n", "", (int)text_line_length(line), line);
     }
 }
 
@@ -85,8 +85,7 @@ static survey take_survey(const candidate *engine, rule_set allowed) {
     return taken;
 }
 
-/* The row for crashes and hangs under the contract. The exact rules put them down to the probe's.
- */
+/* The contract's row for crashes and hangs. The exact rules count them against the probe's rule. */
 #define NO_RULE RULE_COUNT
 
 /* What a probe's trial says in one row. A fault counts against the rule that the checker named,
@@ -248,15 +247,19 @@ static int check(candidate *engine, rule_set allowed) {
 int check_engine_command(int argc, const char **argv) {
     char *rules = NULL;
     char **allow = NULL;
+    int verbose = 0;
     rule_set allowed = 0;
-    const struct poptOption table[] = {RULES_OPTION(&rules), ALLOW_OPTION(&allow),
+    const struct poptOption table[] = {RULES_OPTION(&rules),
+                                       ALLOW_OPTION(&allow),
+                                       {"verbose", 'v', POPT_ARG_NONE, &verbose, 0,
+                                        "print a sanitizer's whole report of each crash", NULL},
                                        POPT_AUTOHELP POPT_TABLEEND};
     options parsed;
     int status = EXIT_BAD_INPUT;
     if (options_parse(&parsed, argc, argv, table, "touchstone|classic|PLUGIN [OPTION...]", 1, 1) &&
         allow_option_read(allow, &allowed) && rules_option_read(rules) &&
         sanitized_admit(parsed.operands[0])) {
-        status = check(&(candidate){.argument = parsed.operands[0]}, allowed);
+        status = check(&(candidate){parsed.operands[0], .prints_reports = verbose}, allowed);
     }
     options_free(&parsed);
     options_free_list(allow);

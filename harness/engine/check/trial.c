@@ -6,7 +6,7 @@
 #include "guard/guard.h"
 #include "scenario/runner.h"
 #include "support/memory.h"
-#include "support/status.h"
+#include "support/text.h"
 
 #include <dlfcn.h>
 #include <malloc.h>
@@ -32,16 +32,39 @@ __attribute__((format(printf, 2, 3))) static trial verdict(trial_outcome outcome
     return made;
 }
 
-typedef struct errand {
+typedef struct order {
     trial (*test)(const tch_engine *, const char *); /* NULL: only load the engine */
     const char *text;
     candidate tried;
     trial result;
-} errand;
+    FILE *report; /* takes a sanitizer's report, unless that is left on standard error */
+} order;
 
-static int run_errand(void *context) {
-    errand *asked = context;
+static void divert_report(FILE *to) {
+    void (*set_descriptor)(intptr_t) = NULL;
+    *(void **)&set_descriptor = dlsym(RTLD_DEFAULT, "__sanitizer_set_report_fd");
+    if (to && set_descriptor) {
+        set_descriptor(fileno(to));
+    }
+}
+
+/* Puts the report's summary, if it has one, in place of the result. */
+static void summarise_report(FILE *report, trial *result) {
+    static const char summary[] = "SUMMARY: ";
+    char line[sizeof result->message];
+    for (rewind(report); fgets(line, sizeof line, report);) {
+        if (text_starts(line, summary)) {
+            const char *words = line + strlen(summary);
+            *result = verdict(TRIAL_DIED, "the engine crashed (--verbose has the report): %.*s",
+                              (int)text_line_length(words), words);
+        }
+    }
+}
+
+static int carry_out(void *context) {
+    order *asked = context;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    divert_report(asked->report);
     const tch_engine *loaded = engine_option_open(asked->tried.argument);
     if (!loaded) {
         return EXIT_BAD_INPUT;
@@ -61,16 +84,23 @@ static int run_errand(void *context) {
     return EXIT_WELL;
 }
 
-static errand isolate(errand asked) {
-    errand *shared = memory_shared(sizeof *shared);
+static order isolate(order asked) {
+    order *shared = memory_shared(sizeof *shared);
+    FILE *report = asked.report = asked.tried.prints_reports ? NULL : tmpfile();
     *shared = asked;
-    guard_outcome outcome = guard_run(run_errand, shared, supervisor_hang_seconds(PROBE_SECONDS));
+    guard_outcome outcome = guard_run(carry_out, shared, supervisor_hang_seconds(PROBE_SECONDS));
     asked = *shared;
     munmap(shared, sizeof *shared);
     if (outcome.cause) {
         asked.result = verdict(TRIAL_DIED, "%s", outcome.message);
     } else if (outcome.status != EXIT_WELL) {
         exit(outcome.status);
+    }
+    if (report) {
+        if (!outcome.cause || strcmp(outcome.cause, "hang") != 0) {
+            summarise_report(report, &asked.result);
+        }
+        fclose(report);
     }
     return asked;
 }
@@ -158,12 +188,9 @@ static trial test_rules(const tch_engine *engine, const char *text) {
 }
 
 static char *trace_of(const tch_engine *engine, const char *text) {
-    char *trace = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&trace, &size);
-    run_text(engine, text, out);
-    fclose(out);
-    return trace;
+    text_builder trace;
+    run_text(engine, text, text_begin(&trace));
+    return text_end(&trace);
 }
 
 static trial compare_traces(const char *first, const char *later) {
@@ -179,7 +206,7 @@ static trial compare_traces(const char *first, const char *later) {
     return verdict(TRIAL_FAILED,
                    "the first run gave '%.*s' where a later one gave '%.*s'; does reset clear "
                    "everything, and is nothing ordered by address?",
-                   (int)strcspn(first, "\n"), first, (int)strcspn(later, "\n"), later);
+                   (int)text_line_length(first), first, (int)text_line_length(later), later);
 }
 
 static trial test_determinism(const tch_engine *engine, const char *text) {
@@ -236,13 +263,13 @@ static trial test_features(const tch_engine *engine, const char *unused) {
 }
 
 trial trial_load(candidate *tried) {
-    errand done = isolate((errand){.tried = *tried});
+    order done = isolate((order){.tried = *tried});
     *tried = done.tried;
     return done.result;
 }
 
 trial trial_rules(const candidate *tried, const char *text, rule_set allowed) {
-    trial made = isolate((errand){test_rules, text, .tried = *tried}).result;
+    trial made = isolate((order){test_rules, text, .tried = *tried}).result;
     if (made.outcome == TRIAL_FAILED && made.faults.count &&
         !first_unwaived(&made.faults, allowed)) {
         made.outcome = TRIAL_WAIVED;
@@ -251,9 +278,9 @@ trial trial_rules(const candidate *tried, const char *text, rule_set allowed) {
 }
 
 trial trial_determinism(const candidate *tried, const char *text) {
-    return isolate((errand){test_determinism, text, .tried = *tried}).result;
+    return isolate((order){test_determinism, text, .tried = *tried}).result;
 }
 
 trial trial_features(const candidate *tried) {
-    return isolate((errand){test_features, .tried = *tried}).result;
+    return isolate((order){test_features, .tried = *tried}).result;
 }

@@ -21,6 +21,7 @@ typedef struct trial {
 /* An engine that this process never loads, as a plug-in's threads would not survive a fork. */
 typedef struct candidate {
     const char *argument; /* as typed */
+    bool prints_reports;  /* a sanitizer's, whole; otherwise a trial's message has the summary */
     char name[256];
     uint32_t features, traits;
     tch_rules rules;

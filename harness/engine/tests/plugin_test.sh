@@ -73,6 +73,10 @@ commands() {
 }
 
 fuzzing() {
+    TOUCHSTONE_SANITIZE=1 VARIANT=crash expect 1 'cancel-all: the engine crashed .*: AddressSanitizer: ABRT' \
+        check-engine "$variant"
+    [[ ! -s err ]] || die 'a whole report was printed'
+    TOUCHSTONE_SANITIZE=1 VARIANT=crash expect 1 '^ +#[0-9]+ .* in ' check-engine "$variant" --verbose
     expect 0 '"findings": \[' fuzz --engine "$example" --seconds 2 --json -
     expect 0 "^findings +none" fuzz --engine "$example" --rules contract --seconds 2 --seed 1
 }

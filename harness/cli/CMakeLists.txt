@@ -15,8 +15,8 @@ add_custom_target(build_id BYPRODUCTS ${build_id} VERBATIM COMMENT "Reading the 
           -DOUTPUT=${build_id} -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
 
 touchstone_library(harness_cli
-  SOURCES allow_option.c rules_option.c engine_option.c errand.c options.c outputs.c pending.c result.c sanitized.c save.c
-          supervisor.c ${build_id}
+  SOURCES allow_option.c engine_option.c errand.c options.c outputs.c pending.c result.c
+          rules_option.c sanitized.c save.c supervisor.c ${build_id}
   LINK harness_checker harness_engine harness_guard PkgConfig::json_c PkgConfig::popt m)
 add_dependencies(harness_cli build_id)
 

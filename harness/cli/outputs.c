@@ -68,8 +68,7 @@ static bool take_place(const char *path) {
     return true;
 }
 
-/* Opens what saving to `path` would replace, and returns its name. NULL if nothing would be lost.
- */
+/* Opens what saving to `path` would replace, and returns its name. NULL: nothing is at stake. */
 static char *open_at_stake(const char *path, lines *in) {
     char *file = result_replaced_file(path);
     struct stat status;

@@ -3,6 +3,7 @@
 
 #include "cli/json_put.h"
 #include "support/memory.h"
+#include "support/text.h"
 #include "support/threads.h"
 
 #include <stdio.h>
@@ -44,29 +45,28 @@ static json_object *describe_machine(void) {
     return machine;
 }
 
-static void append_shell_word(struct printbuf *line, const char *word) {
+static void append_shell_word(FILE *line, const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+=.,/:@%";
     if (word[0] && !word[strspn(word, plain)]) {
-        sprintbuf(line, " %s", word);
+        fprintf(line, " %s", word);
         return;
     }
-    sprintbuf(line, " '");
+    fputs(" '", line);
     for (; *word; word++) {
-        sprintbuf(line, *word == '\'' ? "'\\%c'" : "%c", *word);
+        fprintf(line, *word == '\'' ? "'\\%c'" : "%c", *word);
     }
-    sprintbuf(line, "'");
+    fputc('\'', line);
 }
 
 char *result_command_line(int argc, const char **argv) {
-    struct printbuf *line = printbuf_new();
-    sprintbuf(line, "%s", argv[0]);
+    text_builder text;
+    FILE *line = text_begin(&text);
+    fputs(argv[0], line);
     for (int i = 1; i < argc; i++) {
         append_shell_word(line, argv[i]);
     }
-    char *text = memory_format("%s", line->buf);
-    printbuf_free(line);
-    return text;
+    return text_end(&text);
 }
 
 static void add_date(json_object *object) {
@@ -86,7 +86,7 @@ json_object *result_header(json_object *root) {
 const char *result_kind_of(json_object *root) {
     const char *format =
         json_object_get_string(json_object_object_get(result_header(root), "format"));
-    bool is_ours = format && strncmp(format, FORMAT_PREFIX, strlen(FORMAT_PREFIX)) == 0;
+    bool is_ours = format && text_starts(format, FORMAT_PREFIX);
     return is_ours ? format + strlen(FORMAT_PREFIX) : NULL;
 }
 
@@ -98,7 +98,7 @@ void result_describe(json_object *object, const char *kind, int argc, const char
     put_text(object, "version", build_version);
     put_text(object, "commit", build_commit);
     put_text(object, "compiler", build_compiler);
-    json_object_object_add(object, "machine", describe_machine());
+    put_child(object, "machine", describe_machine());
     add_date(object);
     char *command = result_command_line(argc, argv);
     put_text(object, "command", command);

@@ -2,7 +2,7 @@
 #include "cli/result.h"
 
 #include "support/memory.h"
-#include "support/status.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,7 +41,7 @@ char *result_replaced_file(const char *path) {
         }
         char link[PATH_MAX];
         ssize_t length = readlink(file, link, sizeof link);
-        if (length <= 0 || strstr(file, "/dev/fd/") == file || strstr(file, "/proc/") == file) {
+        if (length <= 0 || text_starts(file, "/dev/fd/") || text_starts(file, "/proc/")) {
             break;
         }
         char *next = memory_format("%.*s%.*s", link[0] == '/' ? 0 : directory_length(file), file,

@@ -11,6 +11,7 @@ enum {
     RECORDING_MAX_DEVICES = 128,
     RECORDING_SKIPPED_KEPT = 5,
     RECORDING_TEXT_SIZE = 100, /* longer names and lines are cut */
+    RECORDING_FRAME_US = 1000000 / 120, /* where a file has no timestamps */
 };
 
 /* Events are well formed: an id begins once, may move, and then ends or is cancelled, at the latest
@@ -37,6 +38,17 @@ typedef struct recording_options {
 typedef struct recording_axis {
     int32_t low, high;
 } recording_axis;
+
+/* A point in device units. A float may lie beyond what an int32_t holds. */
+static inline int32_t recording_raw(float value) {
+    return value <= (float)INT32_MIN ? INT32_MIN : value < (float)INT32_MAX ? (int32_t)value : INT32_MAX;
+}
+
+static inline void recording_widen(recording_axis *axis, float value) {
+    int32_t raw = recording_raw(value);
+    axis->low = raw < axis->low ? raw : axis->low;
+    axis->high = raw > axis->high ? raw : axis->high;
+}
 
 typedef struct recording_device {
     char path[RECORDING_TEXT_SIZE], name[RECORDING_TEXT_SIZE]; /* either may be empty */

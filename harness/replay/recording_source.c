@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { NS_PER_US = 1000, SEAM_US = 1000000 / 120 };
+enum { NS_PER_US = 1000 };
 
 typedef struct looped {
     source source;
@@ -86,6 +86,6 @@ source *recording_source_open(const char *path, double speed) {
     lines_close(&in);
     tape_close(&loop->tape);
     scale_to_screen(&loop->tape, &found);
-    loop->lap_us = found.duration_us + SEAM_US;
+    loop->lap_us = found.duration_us + RECORDING_FRAME_US;
     return &loop->source;
 }

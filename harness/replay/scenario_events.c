@@ -3,10 +3,12 @@
 #include "engine/engines.h"
 #include "scenario/reader.h"
 #include "scenario/runner.h"
+#include "support/status.h"
 
+#include <inttypes.h>
 #include <sys/param.h>
 
-enum { MOST_PEEKED = 1 << 16, FRAME_US = 1000000 / 120 };
+enum { MOST_PEEKED = 1 << 16 };
 
 /* It waits for no more of a pipe than it must. */
 bool scenario_comes_next(lines *in) {
@@ -61,16 +63,11 @@ static void cancel_fingers(listener *self) {
     self->down_count = 0;
 }
 
-static void widen(recording_axis *axis, float value) {
-    int32_t whole = (int32_t)MAX(-0x1p30F, MIN(value, 0x1p30F));
-    *axis = (recording_axis){MIN(axis->low, whole), MAX(axis->high, whole)};
-}
-
 static finger_down *land(listener *self, uint64_t device, tch_contact contact) {
     recording *found = self->found;
     if (found->contacts == 0) {
-        found->first_x = (int32_t)MAX(-0x1p30F, MIN(contact.x, 0x1p30F));
-        found->first_y = (int32_t)MAX(-0x1p30F, MIN(contact.y, 0x1p30F));
+        found->first_x = recording_raw(contact.x);
+        found->first_y = recording_raw(contact.y);
     }
     finger_down *landed = &self->down[self->down_count++];
     *landed = (finger_down){device, contact.id, .given.id = ++found->contacts % INT32_MAX};
@@ -79,7 +76,7 @@ static finger_down *land(listener *self, uint64_t device, tch_contact contact) {
 }
 
 /* NULL for an entry that a well-formed stream would not have. */
-static finger_down *take_entry(listener *self, const call *input, uint32_t i) {
+static finger_down *take_contact(listener *self, const call *input, uint32_t i) {
     tch_contact contact = input->contacts[i];
     finger_down *one = self->down, *end = one + self->down_count;
     while (one < end && (one->id != contact.id || one->device != input->device)) {
@@ -103,8 +100,8 @@ static finger_down *take_entry(listener *self, const call *input, uint32_t i) {
     one = input->code == OP_BEGAN ? land(self, input->device, contact) : one;
     one->given = (tch_contact){one->given.id, contact.x, contact.y};
     one->detail = input->details ? input->details[i] : (tch_detail){0};
-    widen(&self->found->devices->x, contact.x);
-    widen(&self->found->devices->y, contact.y);
+    recording_widen(&self->found->devices->x, contact.x);
+    recording_widen(&self->found->devices->y, contact.y);
     return one;
 }
 
@@ -113,12 +110,12 @@ static void take_input(listener *self, const call *input) {
     self->first_time = found->frames++ ? self->first_time : input->time;
     double since = input->time > self->first_time ? (double)(input->time - self->first_time) : 0;
     uint64_t us = found->timed ? (uint64_t)MIN(since * self->us_per_tick, 0x1p62)
-                               : (found->frames - 1) * FRAME_US;
+                               : (found->frames - 1) * RECORDING_FRAME_US;
     found->duration_us = MAX(found->duration_us, us);
     finger_down taken[TCH_MAX_CONTACTS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < input->contact_count; i++) {
-        finger_down *one = take_entry(self, input, i);
+        finger_down *one = take_contact(self, input, i);
         if (one) {
             taken[count++] = *one;
             *one = input->code > OP_MOVED ? self->down[--self->down_count] : *one;
@@ -127,7 +124,7 @@ static void take_input(listener *self, const call *input) {
     give(self, input->code, taken, count);
 }
 
-static void take_entry_of_journal(void *context, const journal_entry *entry, const char *name) {
+static void observe(void *context, const journal_entry *entry, const char *name) {
     (void)name;
     listener *self = context;
     self->depth +=
@@ -166,12 +163,14 @@ bool scenario_events_read(lines *in, const recording_options *options, recording
             script->calls.items[i].code == OP_CLOCK || script->calls.items[i].code == OP_WAIT;
     }
     /* The library runs it, which gives `tap`, `repeat` and the times their meaning. */
-    run_scenario(&(runner_config){&engine_touchstone, .watch = note_line,
-                                  .observe = take_entry_of_journal, .watch_context = &self},
+    run_result result = run_scenario(&(runner_config){&engine_touchstone, .watch = note_line,
+                                  .observe = observe, .watch_context = &self},
                  script);
     found->down_at_end = self.down_count;
     cancel_fingers(&self);
-    if (!found->contacts && !found->hover_frames) {
+    if (!result.whole && !interrupted()) {
+        in->error = memory_format("%s:%" PRIu32 ": %s", in->name, result.line, result.message);
+    } else if (!found->contacts && !found->hover_frames) {
         in->error = memory_format("%s: the scenario has no touch", in->name);
     }
     return !in->error;

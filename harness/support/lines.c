@@ -1,6 +1,7 @@
 #include "support/lines.h"
 
 #include "support/memory.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -153,10 +154,6 @@ void lines_skip(lines *in, size_t size) {
     in->start += size;
 }
 
-static bool starts_with(const lines *in, const char *mark) {
-    return strncmp(in->buffer + in->start, mark, strlen(mark)) == 0;
-}
-
 /* The bytes read so far become the converter's input. */
 static void begin_utf16(lines *in) {
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
@@ -175,11 +172,11 @@ static void begin_utf16(lines *in) {
 static void begin_text(lines *in) {
     static const char utf8_mark[] = "\xef\xbb\xbf";
     size_t size;
-    lines_peek(in, strlen(utf8_mark), &size);
+    const char *start = (const char *)lines_peek(in, strlen(utf8_mark), &size);
     in->is_text = true;
-    if (starts_with(in, utf8_mark)) {
+    if (text_starts(start, utf8_mark)) {
         lines_skip(in, strlen(utf8_mark));
-    } else if (!in->error && (starts_with(in, "\xff\xfe") || starts_with(in, "\xfe\xff"))) {
+    } else if (!in->error && (text_starts(start, "\xff\xfe") || text_starts(start, "\xfe\xff"))) {
         begin_utf16(in);
     }
 }

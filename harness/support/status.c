@@ -1,5 +1,7 @@
 #include "support/status.h"
 
+#include "support/printable.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -8,6 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { LONGEST_MESSAGE = 1 << 15 };
 
 static atomic_bool interrupt_seen;
 static bool progress_shown;
@@ -45,12 +49,12 @@ int fail(const char *format, ...) {
     failed = true;
     progress_clear();
     fflush(results());
+    char message[LONGEST_MESSAGE]; /* not from the heap, which may be what failed */
     va_list arguments;
     va_start(arguments, format);
-    fputs("touchstone: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "touchstone: %s\n", make_printable(message));
     return EXIT_BAD_INPUT;
 }
 

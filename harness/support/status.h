@@ -7,7 +7,7 @@
 
 enum { EXIT_WELL = 0, EXIT_FINDING = 1, EXIT_BAD_INPUT = 2 };
 
-/* Prints "touchstone: MESSAGE" and returns EXIT_BAD_INPUT. */
+/* Prints "touchstone: MESSAGE", made printable, and returns EXIT_BAD_INPUT. */
 int fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool has_failed(void); /* on this thread */
 
@@ -24,8 +24,7 @@ void results_divert_others(bool diverted);
 void progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void progress_clear(void);
 
-/* After this, Ctrl-C or SIGTERM only sets `interrupted`. At a second, the guard ends the process.
- */
+/* After this, Ctrl-C or SIGTERM only sets `interrupted`. The guard ends the process at a second. */
 void interrupt_catch(void);
 bool interrupted(void); /* any thread */
 

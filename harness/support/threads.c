@@ -3,21 +3,21 @@
 #include "support/memory.h"
 #include "support/plain_locale.h"
 
-typedef struct errand {
+typedef struct task {
     void *(*body)(void *);
     void *argument;
-} errand;
+} task;
 
 static void *begin(void *given) {
-    errand asked = *(errand *)given;
+    task asked = *(task *)given;
     free(given);
     locale_keep_plain();
     return asked.body(asked.argument);
 }
 
 void thread_start(pthread_t *thread, void *(*body)(void *), void *argument) {
-    errand *asked = memory_zeroed(1, sizeof *asked);
-    *asked = (errand){body, argument};
+    task *asked = memory_zeroed(1, sizeof *asked);
+    *asked = (task){body, argument};
     int error = pthread_create(thread, NULL, begin, asked);
     if (error) {
         exit(fail("cannot start a thread: %s", strerror(error)));

@@ -1,16 +1,35 @@
 #include "view/account.h"
 
 #include "guard/guard.h"
+#include "support/status.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_MEBIBYTES = 256, /* browsers hold no string of twice that */
+    ENTRIES_BETWEEN_CHECKS = 4096,
+};
 
 typedef struct account {
     guard_site site; /* first, as the watch and the observer share a context */
     FILE *out;
     runner *running;
     call viewport, wanted_viewport;
+    uint64_t entries;
 } account;
+
+static void check_output(const account *self) {
+    if (fflush(self->out) != 0 || ferror(self->out)) {
+        exit(fail("cannot write a temporary file: %s", strerror(errno)));
+    }
+    if (ftell(self->out) > (long)MOST_MEBIBYTES << 20) {
+        exit(fail("%s: the page would take over %d MiB; view a shorter stretch", self->site.name,
+                  MOST_MEBIBYTES));
+    }
+}
 
 static void write_finger(const account *self, const call *input, uint32_t i) {
     tch_contact contact = input->contacts[i];
@@ -47,6 +66,9 @@ static void write_entry(void *context, const journal_entry *entry, const char *n
     entry_head head = entry->head;
     if (!self->running) {
         return;
+    }
+    if (++self->entries % ENTRIES_BETWEEN_CHECKS == 0) {
+        check_output(self);
     }
     if (head.type == ENTRY_CALL) {
         write_call(self, entry->made);
@@ -107,5 +129,6 @@ run_result account_write(const tch_engine *engine, const scenario *s, const char
                 engine->name, rule_name(fault->broken), fault->message,
                 rule_promise(fault->broken));
     }
+    check_output(&self);
     return result;
 }

@@ -16,8 +16,6 @@
 
 #define TITLE "<title>Touchstone view: "
 
-enum { MOST_ACCOUNT_MIB = 256 }; /* browsers hold no string of twice that */
-
 extern const unsigned char asset_view_html[], asset_view_css[], asset_view_account_js[],
     asset_view_scene_js[], asset_view_reasons_js[], asset_view_page_js[];
 
@@ -38,13 +36,6 @@ static int tell(void *context) {
     }
     run_result result =
         account_write(engine, asked->script, asked->file, !asked->engine, asked->out);
-    if (fflush(asked->out) != 0) {
-        return fail("cannot write a temporary file: %s", strerror(errno));
-    }
-    if (ftell(asked->out) > (long)MOST_ACCOUNT_MIB << 20) {
-        return fail("%s: the page would take over %d MiB; view a shorter stretch", asked->file,
-                    MOST_ACCOUNT_MIB);
-    }
     return result.outcome == RUN_WELL || result.outcome == RUN_BROKEN_RULE
                ? EXIT_WELL
                : fail("%s:%" PRIu32 ": %s", asked->file, result.line, result.message);
@@ -58,6 +49,18 @@ static void write_escaped(int character, FILE *page) {
     }
 }
 
+static bool copy_account(const char *id, FILE *account, FILE *page) {
+    if (fseek(account, 0, SEEK_SET) != 0) {
+        return !fail("cannot write a temporary file: %s", strerror(errno));
+    }
+    fprintf(page, "<pre hidden id=\"%s\">", id);
+    for (int character; (character = getc_unlocked(account)) != EOF;) {
+        write_escaped(character, page);
+    }
+    fputs("</pre>\n", page);
+    return !ferror(account) || !fail("cannot read a temporary file: %s", strerror(errno));
+}
+
 /* A NULL engine is the library, whose account gives the scene and the reasons. */
 static bool add_account(const char *id, telling asked, FILE *page) {
     asked.out = tmpfile();
@@ -68,14 +71,10 @@ static bool add_account(const char *id, telling asked, FILE *page) {
     if (outcome.cause) {
         fprintf(asked.out, "\n#fault 0 %s\n", outcome.message);
     }
-    fprintf(page, "<pre hidden id=\"%s\">", id);
-    rewind(asked.out);
-    for (int character; (character = getc_unlocked(asked.out)) != EOF;) {
-        write_escaped(character, page);
-    }
-    fputs("</pre>\n", page);
+    bool whole =
+        (outcome.cause || outcome.status == EXIT_WELL) && copy_account(id, asked.out, page);
     fclose(asked.out);
-    return outcome.cause || outcome.status == EXIT_WELL;
+    return whole;
 }
 
 static bool write_page(telling asked, FILE *page) {

@@ -100,7 +100,7 @@ static int replay(const request *asked) {
         interrupt_catch();
         status = lines_open(&in, asked->file) && playback_run(&play, &in)
                      ? conclude(asked, &play, in.name)
-                     : fail("%s", make_printable(in.error));
+                     : fail("%s", in.error);
         lines_close(&in);
     }
     for (size_t i = 0; i < CONVERSION_COUNT; i++) {

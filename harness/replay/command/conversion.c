@@ -75,7 +75,6 @@ bool conversion_save(conversion *out) {
         ftruncate(fileno(out->draft), ftello(out->draft)) != 0) {
         return fail_draft(out);
     }
-    rewind(out->draft);
     return result_save_file(out->path, out->draft);
 }
 

@@ -23,8 +23,7 @@ typedef struct playback {
     recording found;
     run_result result;
     uint64_t events, judged_events;
-    uint64_t
-        fault_lines[MOST_RULES_BROKEN]; /* of the frame that had each; 0 if it was at no frame */
+    uint64_t fault_lines[MOST_RULES_BROKEN]; /* of the frame that had each, or 0 */
     bool interrupted;
     bool is_scenario; /* the file was, and has become `scene` */
 

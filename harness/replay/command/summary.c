@@ -2,28 +2,9 @@
 
 #include "cli/json_put.h"
 #include "engine/engines.h"
-#include "support/plain_locale.h"
+#include "support/printable.h"
 
 #include <inttypes.h>
-#include <string.h>
-#include <wchar.h>
-#include <wctype.h>
-
-char *make_printable(char *text) {
-    mbstate_t state = {0};
-    locale_keep_plain();
-    for (char *at = text; *at;) {
-        wchar_t character;
-        size_t length = mbrtowc(&character, at, strlen(at) + 1, &state);
-        if (length == (size_t)-1 || !(iswprint((wint_t)character) || character == L'\t')) {
-            state = (mbstate_t){0};
-            *at++ = '?';
-        } else {
-            at += length;
-        }
-    }
-    return text;
-}
 
 static double seconds(const recording *found) {
     return (double)found->duration_us / 1e6;
@@ -111,8 +92,7 @@ void summary_print(const playback *play, const char *file, FILE *out) {
     print_verdict(play, out);
 }
 
-static json_object *device_json(recording_device one) {
-    json_object *row = json_object_new_object();
+static void put_device(recording_device one, json_object *row) {
     put_text(row, "path", make_printable(one.path));
     put_text(row, "name", make_printable(one.name));
     put_text(row, "protocol", one.protocol);
@@ -123,27 +103,23 @@ static json_object *device_json(recording_device one) {
     put_number(row, "max_x", one.x.high);
     put_number(row, "min_y", one.y.low);
     put_number(row, "max_y", one.y.high);
-    return row;
 }
 
 static void put_lists(const recording *found, json_object *to) {
-    json_object *devices = json_object_new_array();
+    json_object *devices = put_child(to, "devices", json_object_new_array());
     for (uint32_t i = 0; i < found->device_count; i++) {
         if (found->devices[i].protocol) {
-            json_object_array_add(devices, device_json(found->devices[i]));
+            put_device(found->devices[i], push_row(devices));
         }
     }
-    json_object_object_add(to, "devices", devices);
     put_count(to, "skipped_lines", found->skipped_count);
-    json_object *skipped = json_object_new_array();
+    json_object *skipped = put_child(to, "skipped", json_object_new_array());
     for (size_t i = 0; i < skipped_shown(found); i++) {
         recording_skipped one = found->skipped[i];
-        json_object *row = json_object_new_object();
+        json_object *row = push_row(skipped);
         put_count(row, "line", one.line);
         put_text(row, "text", make_printable(one.text));
-        json_object_array_add(skipped, row);
     }
-    json_object_object_add(to, "skipped", skipped);
 }
 
 static void put_verdict(const playback *play, json_object *to) {

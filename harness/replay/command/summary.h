@@ -9,7 +9,4 @@
 void summary_print(const playback *play, const char *file, FILE *out);
 void summary_add_json(const playback *play, const char *file, json_object *to);
 
-/* Puts '?' for each byte that is a control character or not UTF-8. Returns `text`. */
-char *make_printable(char *text);
-
 #endif

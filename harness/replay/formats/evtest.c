@@ -2,10 +2,9 @@
  * names, such as (Absolute) and (X), so the numbers are read. */
 #include "replay/formats/readers.h"
 #include "replay/formats/scan.h"
+#include "support/text.h"
 
-enum { LONGEST_NAME = 48, OTHER_SYNC = SYN_MAX, HEX_VALUE_DIGITS = 8 };
-
-enum { TERMINAL_WIDTH = 80 };
+enum { LONGEST_NAME = 48, OTHER_SYNC = SYN_MAX, HEX_VALUE_DIGITS = 8, TERMINAL_WIDTH = 80 };
 
 /* "WORD NUMBER (NAME)" */
 SCANNER scan_named(const char **at, const char *word, uint16_t *number) {
@@ -111,7 +110,7 @@ static const char *read_capability(reader *to, const char *at) {
     static const char *const unused[] = {"value", "fuzz", "flat", "resolution", "state"};
     entry *declared = &to->evtest.declared;
     int32_t number;
-    if (strncmp(at, "EVENT", strlen("EVENT")) == 0) {
+    if (text_starts(at, "EVENT")) {
         return NULL; /* xinput's */
     }
     if (scan_named(&at, "event type", &declared->event.type)) {
@@ -173,7 +172,7 @@ const char *evtest_read(reader *to, const char *text) {
         return end;
     }
     end = skip_rule(text); /* the end of a rule, or the start of an event, that was wrapped */
-    if (end > text && (!*end || strncmp(end, "Event", strlen("Event")) == 0)) {
+    if (end > text && (!*end || text_starts(end, "Event"))) {
         return end;
     }
     return scan_text(&end, "event: ") && !*end ? end : read_header(to, text);

@@ -1,6 +1,7 @@
 /* Android's getevent: [TIME] [DEVICE:] TYPE CODE VALUE, each in hex or as a label. */
 #include "replay/formats/readers.h"
 #include "replay/formats/scan.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <libevdev/libevdev.h>
@@ -113,7 +114,7 @@ static const char *read_time(const char *at, uint64_t *time_us) {
 
 /* "PATH:", where people may have cut the path down to "event2". */
 static const char *read_path(const char *at, span *path) {
-    if (*at != '/' && (*at != 'e' || strncmp(at, "event", strlen("event")) != 0)) {
+    if (*at != '/' && (*at != 'e' || !text_starts(at, "event"))) {
         return at;
     }
     const char *colon = memchr(at, ':', strnlen(at, LONGEST_PATH));
@@ -193,7 +194,7 @@ static const char *read_codes(reader *to, const char *at) {
     for (; *(at = skip_blanks(at)); at += *at == '*') {
         if (scan_hex(&at, CODE_DIGITS, CODE_DIGITS, &number)) {
             found.event.code = (uint16_t)number;
-        } else if (strncmp(at, "EV_", strlen("EV_")) == 0 ||
+        } else if (text_starts(at, "EV_") ||
                    !scan_code(to, &at, to->getevent.listed_type, &found.event.code)) {
             return NULL;
         }

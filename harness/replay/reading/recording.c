@@ -3,9 +3,7 @@
 #include "replay/formats/foreign.h"
 #include "replay/formats/raw.h"
 #include "replay/reading/text.h"
-#include "support/memory.h"
-
-#include <stdio.h>
+#include "support/text.h"
 
 /* An event counts as a line. */
 static void read_raw(lines *in, const raw_layout *layout, devices *to, recording *found) {
@@ -49,12 +47,8 @@ static void list_devices(const recording *found, FILE *out) {
 
 static void explain_no_touch(lines *in, const char *device, const char *foreign,
                              const recording *found) {
-    size_t size;
-    FILE *out = open_memstream(&in->error, &size);
-    if (!out) {
-        lines_fail(in, "no touch");
-        return;
-    }
+    text_builder message;
+    FILE *out = text_begin(&message);
     fprintf(out, "%s: ", in->name);
     if (foreign) {
         fprintf(out, "this is %s", foreign);
@@ -74,7 +68,7 @@ static void explain_no_touch(lines *in, const char *device, const char *foreign,
     if (!foreign) {
         list_devices(found, out);
     }
-    fclose(out);
+    in->error = text_end(&message);
 }
 
 bool recording_read(lines *in, const recording_options *options, recording *found) {

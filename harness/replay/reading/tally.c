@@ -2,7 +2,7 @@
 
 #include "replay/formats/entry.h"
 
-enum { UNTIMED_FRAME_US = 1000000 / 120, REORDERING_US = 100000 };
+enum { REORDERING_US = 100000 };
 #define LONGEST_PAUSE_US UINT64_C(3600000000)
 
 static const char *const protocol_names[] = {
@@ -15,7 +15,7 @@ static void advance_clock(void *context) {
     recording *found = all->found;
     uint64_t step = 0;
     if (all->time_us == NO_TIME) {
-        step = UNTIMED_FRAME_US;
+        step = RECORDING_FRAME_US;
     } else if (all->time_us >= all->file_us || all->file_us - all->time_us > REORDERING_US) {
         step = found->timed && all->time_us > all->file_us ? all->time_us - all->file_us : 0;
         all->file_us = all->time_us;
@@ -26,21 +26,11 @@ static void advance_clock(void *context) {
     }
 }
 
-/* A float rounds the highest values up, beyond what an int32_t holds. */
-static int32_t to_raw(float value) {
-    return value < (float)INT32_MAX ? (int32_t)value : INT32_MAX;
-}
-
-static void widen(recording_axis *axis, int32_t value) {
-    axis->low = value < axis->low ? value : axis->low;
-    axis->high = value > axis->high ? value : axis->high;
-}
-
 static void count_began(tally *all, recording_device *from, const tch_pointer_event *event) {
     recording *found = all->found;
     if (!found->contacts) {
-        found->first_x = to_raw(event->contacts[0].x);
-        found->first_y = to_raw(event->contacts[0].y);
+        found->first_x = recording_raw(event->contacts[0].x);
+        found->first_y = recording_raw(event->contacts[0].y);
     }
     found->contacts += event->count;
     from->contacts += event->count;
@@ -64,8 +54,8 @@ static void take_event(void *context, const tch_pointer_event *event) {
         from->protocol = protocol_names[all->decoder->device.protocol];
     }
     for (uint32_t i = 0; i < event->count; i++) {
-        widen(&from->x, to_raw(event->contacts[i].x));
-        widen(&from->y, to_raw(event->contacts[i].y));
+        recording_widen(&from->x, event->contacts[i].x);
+        recording_widen(&from->y, event->contacts[i].y);
     }
     if (event->action == TCH_BEGAN) {
         count_began(all, from, event);

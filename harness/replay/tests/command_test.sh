@@ -23,6 +23,9 @@ says 'line 1: phone:/ $ getevent'
 exits 0 "$tool" replay - --json - <noisy
 holds '.skipped[0].text == "café ??c" and .devices[0].name == "Écran tactile"'
 
+printf 'N: \033[2J\033c\n' >hostile
+expect 2 'its devices are "\?c"' stress --recording hostile
+
 # An engine that takes pointers gets the pen, its pressure, its hover and its device.
 pen=$recordings/libinput/panel-and-pen.yml
 exits 0 "$tool" replay "$pen" --scn pen.scn --fuzz-seed plain-seed.scn --json -

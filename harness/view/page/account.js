@@ -64,13 +64,8 @@ function gatherSteps(guide, actual) {
     return steps;
 }
 
-// The latest call before a cancel that is of a kind that cancels.
-function causeOf(event, events) {
-    const cancels = /^(steal|hide|modal|end-modal|parent|cancel.*|dispatch|touch|live|began|.*-scene|remove-layer)$/;
-    return event.hook === "cancelled"
-        ? events.slice(0, events.indexOf(event)).findLast(({call, refusal}) => call && !refusal && cancels.test(call[0]))
-        : undefined;
-}
+const CANCELLING_CALLS =
+    /^(steal|hide|modal|end-modal|parent|cancel.*|dispatch|touch|live|began|.*-scene|remove-layer)$/;
 
 // Follows each finger from down to up, and tells each step which strokes it touches.
 function gatherStrokes(steps) {
@@ -88,6 +83,7 @@ function gatherStrokes(steps) {
     };
     for (const step of steps) {
         step.strokes = new Set();
+        const landedAt = new Map();
         for (const command of [...step.before, step.guide]) {
             for (const {action, finger, place, time} of command.fingers) {
                 if (action === "began") {
@@ -99,6 +95,7 @@ function gatherStrokes(steps) {
                     strokes.push({finger, lane, place, landing, command, first: step.index,
                                   last: Infinity, points: [], heard: [], gestures: []});
                     down.set(finger, strokes.at(-1));
+                    landedAt.set(place, strokes.at(-1));
                 }
                 const stroke = down.get(finger);
                 step.time = time;
@@ -111,19 +108,27 @@ function gatherStrokes(steps) {
                 }
             }
             const done = command === step.guide ? step.actual : command;
+            let cause; // of any cancel: the latest call of a kind that cancels
             for (const event of done.events) {
+                cause = event.call && !event.refusal && CANCELLING_CALLS.test(event.call[0])
+                            ? event
+                            : cause;
                 for (const stroke of event.touches?.length === 0 ? strokesOfGesture(event, step) : []) {
                     stroke.gestures.push({event, step: step.index, line: command.line});
                     step.strokes.add(stroke);
                 }
                 for (const {slot, place} of event.touches ?? []) {
                     if (event.hook === "began") {
-                        bySlot.set(slot, [...step.strokes].findLast(one => one.place === place));
+                        bySlot.set(slot, landedAt.get(place));
                     }
                     const stroke = bySlot.get(slot);
                     if (stroke && ["began", "ended", "cancelled"].includes(event.hook)) {
-                        stroke.heard.push({event, step: step.index, line: command.line,
-                                           cause: causeOf(event, done.events)});
+                        stroke.heard.push({
+                            event,
+                            step : step.index,
+                            line : command.line,
+                            cause : event.hook === "cancelled" ? cause : undefined
+                        });
                         step.strokes.add(stroke);
                     }
                 }

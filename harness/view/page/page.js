@@ -1,6 +1,6 @@
 // The controls, and what they show.
 
-const MOST_ROWS = 200;
+const MOST_ROWS = 200, MOST_FINGERS = 64;
 const part = id => document.getElementById(id);
 const guide = readAccount(part("guide").textContent);
 const actual = part("actual") ? readAccount(part("actual").textContent) : guide;
@@ -133,7 +133,7 @@ function showEvents(step) {
 }
 
 function showReasons(step) {
-    const blocks = [...step.strokes].flatMap(stroke => {
+    const blocks = [...step.strokes ].slice(-MOST_FINGERS).flatMap(stroke => {
         const {rows, outsiders} = reasonsFor(stroke, sceneAtLanding(stroke.first), now, part("sought").value.trim());
         const title = element("h4", `Finger ${stroke.finger.replace(/^0:/, "").replace(/(.*):(.*)/, "$2 of device $1")} landed at ${stroke.place}, in line ${stroke.command.line}`);
         title.style.color = fingerColour(stroke);
@@ -146,6 +146,10 @@ function showReasons(step) {
                    : rows.length ? "" : "No such handler was registered then.";
         return [title, table, element("p", note)];
     });
+    if (step.strokes.size > MOST_FINGERS) {
+        blocks.unshift(element(
+            "p", `These are the last ${MOST_FINGERS} of ${counted(step.strokes.size, "touch")}.`));
+    }
     part("reasons").replaceChildren(...blocks.length ? blocks : [element("p", "This step has no finger that is down.")]);
 }
 

@@ -47,7 +47,8 @@ function reasonOfRecogniser(name, told, isDown) {
 function reasonsFor(stroke, scene, now, sought) {
     const heardBy = new Map();
     for (const one of stroke.heard.filter(({step}) => step <= now)) {
-        heardBy.set(one.event.name, [...heardBy.get(one.event.name) ?? [], one]);
+        heardBy.has(one.event.name) || heardBy.set(one.event.name, []);
+        heardBy.get(one.event.name).push(one);
     }
     const verdicts = new Map(stroke.landing?.verdicts.map(verdict => [verdict.name, verdict]));
     for (const name of heardBy.keys()) {

@@ -10,7 +10,7 @@
 enum {
     RECORDING_MAX_DEVICES = 128,
     RECORDING_SKIPPED_KEPT = 5,
-    RECORDING_TEXT_SIZE = 100, /* longer names and lines are cut */
+    RECORDING_TEXT_SIZE = 100,          /* longer names and lines are cut */
     RECORDING_FRAME_US = 1000000 / 120, /* where a file has no timestamps */
 };
 
@@ -41,7 +41,9 @@ typedef struct recording_axis {
 
 /* A point in device units. A float may lie beyond what an int32_t holds. */
 static inline int32_t recording_raw(float value) {
-    return value <= (float)INT32_MIN ? INT32_MIN : value < (float)INT32_MAX ? (int32_t)value : INT32_MAX;
+    return value <= (float)INT32_MIN  ? INT32_MIN
+           : value < (float)INT32_MAX ? (int32_t)value
+                                      : INT32_MAX;
 }
 
 static inline void recording_widen(recording_axis *axis, float value) {

@@ -164,8 +164,8 @@ bool scenario_events_read(lines *in, const recording_options *options, recording
     }
     /* The library runs it, which gives `tap`, `repeat` and the times their meaning. */
     run_result result = run_scenario(&(runner_config){&engine_touchstone, .watch = note_line,
-                                  .observe = observe, .watch_context = &self},
-                 script);
+                                                      .observe = observe, .watch_context = &self},
+                                     script);
     found->down_at_end = self.down_count;
     cancel_fingers(&self);
     if (!result.whole && !interrupted()) {

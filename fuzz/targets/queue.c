@@ -1,13 +1,11 @@
 /* Interleaves the queue's calls on one thread, the producer's also in the middle of a drain. One
  * dispatcher is fed through the queue and another directly with what the queue accepted, with a
- * cancel for each gap and each finger's latest shed move. Both must tell the same story.
+ * cancel for each gap and each pointer's latest shed move. Both must tell the same story.
  *
  * The input is three bytes of settings, then a byte for each call, and two more for a push. */
 #include "support/memory.h"
-#include "targets/target.h"
+#include "targets/queue_story.h"
 
-#include <math.h>
-#include <string.h>
 #include <touchstone/queue.h>
 
 enum { DEFAULT_CAPACITY = 16384 };
@@ -23,105 +21,35 @@ typedef enum step {
     STEP_COUNT,
 } step;
 
-typedef struct event {
-    bool cancel_all;
-    tch_phase phase;
-    uint32_t count;
-    uint8_t pattern; /* gives the ids, and which points are not finite */
-    uint64_t time;
-    bool shed;
+typedef enum outlet { TO_DISPATCHER, TO_SINK, TO_SINK_WITHOUT_POINTERS } outlet;
+
+typedef struct expected {
+    recipe source;
+    bool cancels_all, shed;
     bool unkept[TCH_MAX_CONTACTS]; /* the entries of a shed event that must not arrive */
-} event;
+} expected;
 
-typedef struct trial trial;
-
-typedef struct listener {
-    trial *owner;
-    tch_dispatcher *dispatcher;
-    uint64_t story;                  /* a hash of all but moves, in order */
-    uint64_t paths[TCH_MAX_TOUCHES]; /* and of each slot's samples */
-} listener;
-
-struct trial {
+typedef struct trial {
     const uint8_t *data, *end;
     tch_queue_config config;
     tch_queue *queue;
     listener queued, direct;
-    ARRAY(event) accepted;
+    ARRAY(expected) accepted;
     /* Records of `accepted`: its marks may have merged, and a drain may not have freed its own. */
     size_t event_records, doubtful_records;
     uint64_t time, produced, dropped, shed, losses, sunk;
     size_t kept; /* moves in `accepted` */
-    /* More fingers were shed than the queue has to keep, so the stories may differ. */
+    /* The queue may have had no room to keep a shed move, so the stories may differ. */
     bool overcrowded;
-    bool draining, paths_whole;
+    bool draining, woken;
     unsigned allocations_left;
-};
+} trial;
 
 static uint8_t next_byte(trial *self) {
     return self->data < self->end ? *self->data++ : 0;
 }
 
-static void mix(uint64_t *hash, uint64_t value, tch_point point) {
-    uint64_t bits;
-    memcpy(&bits, &point, sizeof bits);
-    *hash = ((*hash ^ value) * UINT64_C(0x100000001b3) ^ bits) * UINT64_C(0x9e3779b97f4a7c15);
-}
-
-static tch_contact contact_of(const event *source, uint32_t i) {
-    uint32_t first = source->pattern & 7;
-    uint32_t stride = (source->pattern >> 3) & 3; /* 0 repeats an id */
-    uint32_t high_bits = source->pattern & 0x20 ? (uint32_t)source->time : 0;
-    bool broken = source->pattern >> 6 == 3 && i % 2 == 0;
-    return (tch_contact){(uint64_t)high_bits << 32 | (first + i * stride),
-                         broken ? NAN : (float)source->time, (float)i};
-}
-
-static void fill_contacts(const event *source, tch_contact *contacts) {
-    for (uint32_t i = 0; i < source->count; i++) {
-        contacts[i] = contact_of(source, i);
-    }
-}
-
-static void run_steps(trial *self);
-
-static void hear(listener *self, tch_phase phase, const tch_touch *const *touches, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const tch_touch *touch = touches[i];
-        uint64_t *path = &self->paths[touch->slot];
-        if (phase != TCH_MOVED) {
-            REQUIRE(touch->skipped_count == 0);
-            mix(&self->story, touch->id * 4 + phase, touch->point);
-            mix(&self->story, count, touch->previous);
-            mix(path, phase == TCH_CANCELLED ? 0 : touch->time, touch->start);
-        } else if (self->owner->paths_whole) {
-            for (uint32_t k = 0; k < touch->skipped_count; k++) {
-                mix(path, touch->skipped[k].time, touch->skipped[k].point);
-            }
-            mix(path, touch->time, touch->point);
-        }
-    }
-    if (self == &self->owner->queued) {
-        run_steps(self->owner);
-    }
-}
-
-#define HEARER(name, phase) \
-    static void name(void *self, const tch_touch *const *touches, size_t count) { \
-        hear(self, phase, touches, count); \
-    }
-HEARER(hear_began, TCH_BEGAN)
-HEARER(hear_moved, TCH_MOVED)
-HEARER(hear_ended, TCH_ENDED)
-HEARER(hear_cancelled, TCH_CANCELLED)
-
-static void listen_to(trial *owner, listener *self) {
-    self->owner = owner;
-    REQUIRE(tch_create(NULL, &self->dispatcher) == TCH_OK);
-    tch_standard_desc desc = {self,       hear_began,     hear_moved,
-                              hear_ended, hear_cancelled, .priority = 0};
-    REQUIRE(tch_add_standard(self->dispatcher, &desc, NULL) == TCH_OK);
-}
+/* ---- The consumer ---- */
 
 static void sink_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
                        uint64_t time) {
@@ -130,77 +58,101 @@ static void sink_event(void *context, tch_phase phase, const tch_contact *contac
     REQUIRE(tch_input(self->queued.dispatcher, phase, contacts, count, time) == TCH_OK);
 }
 
+static void sink_pointers(void *context, const tch_pointer_event *pointers) {
+    trial *self = context;
+    self->sunk += pointers->count;
+    REQUIRE(tch_input_pointers(self->queued.dispatcher, pointers) == TCH_OK);
+}
+
 static void sink_cancel_all(void *context) {
     trial *self = context;
     REQUIRE(tch_cancel_all(self->queued.dispatcher) == TCH_OK);
 }
 
-static uint32_t arriving_contacts(const event *source, tch_contact *contacts) {
-    fill_contacts(source, contacts);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < source->count; i++) {
-        contacts[count] = contacts[i];
-        count += !source->unkept[i];
-    }
-    return count;
+static tch_status take(trial *self, outlet to, size_t *count) {
+    tch_sink sink = {sink_event, sink_cancel_all, self, to == TO_SINK ? sink_pointers : NULL};
+    self->woken = false;
+    return to == TO_DISPATCHER ? tch_drain(self->queued.dispatcher, self->queue, count)
+                               : tch_queue_consume(self->queue, &sink, count);
 }
 
-/* Returns the most events and cancels that the queue may make of the same. */
-static size_t feed_directly(trial *self) {
-    tch_contact contacts[TCH_MAX_CONTACTS];
-    size_t most = 0;
-    size_t run = 0; /* contacts in the moves just before */
+typedef struct forecast {
+    size_t least, most; /* events and cancels */
+    uint64_t ignored;   /* contacts that a sink has no function for */
+} forecast;
+
+static forecast feed_directly(trial *self, outlet to) {
+    tch_dispatcher *direct = self->direct.dispatcher;
+    forecast counts = {0};
+    size_t run = 0; /* contacts in the plain moves just before */
     for (size_t i = 0; i < self->accepted.count; i++) {
-        const event *next = &self->accepted.items[i];
-        uint32_t count = arriving_contacts(next, contacts);
+        const expected *next = &self->accepted.items[i];
+        event made;
+        make_event(&made, &next->source, next->unkept);
+        uint32_t action = made.whole.action, count = made.whole.count;
         if (next->shed && count == 0) {
             continue;
         }
-        bool merges = self->config.coalesce && next->phase == TCH_MOVED && !next->shed;
-        most += !run || !merges || run + count > TCH_MAX_CONTACTS;
-        run = merges ? run + count : 0;
-        tch_dispatcher *direct = self->direct.dispatcher;
-        REQUIRE((next->cancel_all
-                     ? tch_cancel_all(direct)
-                     : tch_input(direct, next->phase, contacts, count, next->time)) == TCH_OK);
+        bool may_merge = self->config.coalesce && action == TCH_MOVED && !next->shed;
+        bool joins_run = may_merge && !next->source.of_pointers;
+        counts.least += !may_merge && !next->cancels_all;
+        counts.most += !run || !joins_run || run + count > TCH_MAX_CONTACTS;
+        run = joins_run ? run + count : 0;
+        if (next->cancels_all) {
+            REQUIRE(tch_cancel_all(direct) == TCH_OK);
+        } else if (next->source.of_pointers && to != TO_SINK_WITHOUT_POINTERS) {
+            REQUIRE(tch_input_pointers(direct, &made.whole) == TCH_OK);
+        } else if (action <= TCH_CANCELLED) {
+            REQUIRE(tch_input(direct, action, made.contacts, count, made.whole.time) == TCH_OK);
+        } else {
+            counts.ignored += count;
+        }
     }
     self->accepted.count = self->kept = 0;
-    return most;
+    return counts;
 }
 
-static tch_status take(trial *self, bool to_sink, size_t *count) {
-    tch_sink sink = {sink_event, sink_cancel_all, self, NULL};
-    return to_sink ? tch_queue_consume(self->queue, &sink, count)
-                   : tch_drain(self->queued.dispatcher, self->queue, count);
-}
-
-static void drain(trial *self, bool to_sink) {
+static void drain(trial *self, outlet to) {
+    size_t count = SIZE_MAX;
     if (self->draining) {
-        REQUIRE(take(self, to_sink, NULL) == TCH_ERROR_BUSY);
+        REQUIRE(take(self, to, &count) == TCH_ERROR_BUSY && count == 0);
         return;
     }
-    self->paths_whole = !to_sink || !self->config.coalesce;
+    self->queued.misses_samples = self->direct.misses_samples =
+        to != TO_DISPATCHER && self->config.coalesce;
     size_t kept = self->kept;
-    size_t most = feed_directly(self);
+    forecast counts = feed_directly(self, to);
     size_t taken = self->doubtful_records += self->event_records;
     self->event_records = 0;
-    uint64_t unsunk = tch_queue_get_stats(self->queue).delivered - self->sunk;
-    size_t count = SIZE_MAX;
+    uint64_t unsunk = tch_queue_get_stats(self->queue).delivered - self->sunk + counts.ignored;
     self->draining = true;
-    REQUIRE(take(self, to_sink, &count) == TCH_OK);
-    REQUIRE(count <= most || self->overcrowded);
+    REQUIRE(take(self, to, &count) == TCH_OK);
     self->draining = false;
     self->doubtful_records -= taken;
     self->shed -= kept;
     self->dropped -= kept;
-    REQUIRE(!to_sink || tch_queue_get_stats(self->queue).delivered - self->sunk == unsunk);
-    REQUIRE(self->overcrowded ||
-            (self->queued.story == self->direct.story &&
-             memcmp(self->queued.paths, self->direct.paths, sizeof self->direct.paths) == 0));
+    if (!self->overcrowded) {
+        REQUIRE(counts.least <= count && count <= counts.most);
+        REQUIRE(to == TO_DISPATCHER ||
+                tch_queue_get_stats(self->queue).delivered - self->sunk == unsunk);
+        REQUIRE(memcmp(&self->queued.heard, &self->direct.heard, sizeof(story)) == 0);
+    }
+}
+
+/* ---- The producer ---- */
+
+static void wake(void *context) {
+    trial *self = context;
+    REQUIRE(!self->woken);
+    self->woken = true;
+}
+
+static void expect_wake(const trial *self) {
+    REQUIRE(self->woken == (self->config.wake != NULL));
 }
 
 static void expect_cancel(trial *self) {
-    *ARRAY_PUSH(self->accepted) = (event){.cancel_all = true};
+    *ARRAY_PUSH(self->accepted) = (expected){.cancels_all = true};
     self->doubtful_records++;
 }
 
@@ -212,17 +164,33 @@ static size_t capacity_of(const trial *self) {
     return capacity;
 }
 
-static size_t room_for(const trial *self, tch_phase phase) {
-    size_t capacity = capacity_of(self);
-    size_t reserve = self->config.reserve ? self->config.reserve : capacity / 4;
-    return capacity - 1 - (phase == TCH_MOVED ? reserve : 0);
+static size_t most_kept(const trial *self) {
+    size_t by_default = capacity_of(self) < 256 ? 64 : 256;
+    return self->config.max_touches ? self->config.max_touches : by_default;
 }
 
-static void forget_kept_move(trial *self, uint64_t id) {
+static bool is_move(const recipe *source) {
+    return source->action == TCH_MOVED || source->action == TCH_HOVERED;
+}
+
+static size_t room_for(const trial *self, const recipe *source) {
+    size_t capacity = capacity_of(self);
+    size_t reserve = self->config.reserve ? self->config.reserve : capacity / 4;
+    return capacity - 1 - (is_move(source) ? reserve : 0);
+}
+
+static size_t records_of(const recipe *source) {
+    return 1 + source->count + source->of_pointers +
+           (source->has_details ? (source->count + 1) / 2 : 0);
+}
+
+static void forget_kept_move(trial *self, const recipe *later, uint64_t id) {
     for (size_t at = self->accepted.count; at-- > 0;) {
-        event *old = &self->accepted.items[at];
-        for (uint32_t i = 0; old->shed && i < old->count; i++) {
-            if (!old->unkept[i] && contact_of(old, i).id == id) {
+        expected *old = &self->accepted.items[at];
+        bool is_alike =
+            old->shed && old->source.action == later->action && old->source.device == later->device;
+        for (uint32_t i = 0; is_alike && i < old->source.count; i++) {
+            if (!old->unkept[i] && contact_of(&old->source, i).id == id) {
                 old->unkept[i] = true;
                 self->kept--;
                 return;
@@ -231,30 +199,39 @@ static void forget_kept_move(trial *self, uint64_t id) {
     }
 }
 
-static void expect_kept_moves(trial *self, event shed) {
+static bool repeats_an_id(const tch_contact *contacts, uint32_t at) {
+    uint32_t first = 0;
+    while (contacts[first].id != contacts[at].id) {
+        first++;
+    }
+    return first < at;
+}
+
+static void expect_kept_moves(trial *self, const recipe *source, const tch_contact *contacts) {
+    expected shed = {*source, .shed = true};
     size_t kept = 0;
-    shed.shed = true;
-    for (uint32_t i = 0; i < shed.count && !self->overcrowded; i++) {
-        tch_contact contact = contact_of(&shed, i);
-        shed.unkept[i] = isnan(contact.x) || (i > 0 && contact.id == contact_of(&shed, 0).id);
+    for (uint32_t i = 0; i < source->count && !self->overcrowded; i++) {
+        shed.unkept[i] = isnan(contacts[i].x) || repeats_an_id(contacts, i);
         if (!shed.unkept[i] && self->kept > 0) {
-            forget_kept_move(self, contact.id);
+            forget_kept_move(self, source, contacts[i].id);
         }
         kept += !shed.unkept[i];
     }
     *ARRAY_PUSH(self->accepted) = shed;
     self->kept += kept;
-    self->overcrowded |= self->kept > (capacity_of(self) < 256 ? 64 : 256);
+    bool may_be_full = self->event_records + self->doubtful_records >= capacity_of(self);
+    self->overcrowded |= self->kept > most_kept(self) || (is_of_hovers(source) && may_be_full);
 }
 
-static void account(trial *self, const event *pushed, tch_status status, bool may_wait) {
-    size_t records = pushed->count + 1;
-    size_t room = room_for(self, pushed->phase);
+static void account(trial *self, const recipe *source, const tch_contact *contacts,
+                    tch_status status, bool may_wait) {
+    size_t records = records_of(source), room = room_for(self, source);
     if (status == TCH_OK) {
-        *ARRAY_PUSH(self->accepted) = *pushed;
-        self->produced += pushed->count;
+        *ARRAY_PUSH(self->accepted) = (expected){.source = *source};
+        self->produced += source->count;
         self->event_records += records;
         REQUIRE(self->event_records <= room);
+        expect_wake(self);
         return;
     }
     REQUIRE(self->event_records + self->doubtful_records + records > room);
@@ -262,36 +239,58 @@ static void account(trial *self, const event *pushed, tch_status status, bool ma
     if (may_wait) {
         return;
     }
-    self->produced += pushed->count;
-    self->dropped += pushed->count;
-    if (pushed->phase == TCH_MOVED) {
-        self->shed += pushed->count;
-        expect_kept_moves(self, *pushed);
+    self->produced += source->count;
+    self->dropped += source->count;
+    if (is_move(source)) {
+        self->shed += source->count;
+        expect_kept_moves(self, source, contacts);
+        expect_wake(self);
     } else {
         self->losses++;
         expect_cancel(self);
     }
 }
 
-static void push(trial *self, tch_phase phase, bool may_wait) {
+/* `choice` is from 0 to 36. Its lowest values give plain events, and its highest is no action. */
+static recipe read_recipe(trial *self, unsigned choice, bool moves) {
+    enum { FIRST_OF_POINTERS = 12, NO_ACTION = 36 };
     uint8_t size = next_byte(self);
-    event pushed = {.phase = phase,
-                    .count = size < 0xe0 ? size % 4U : (size - 0xdfU) * 8U + (size == 0xff),
-                    .pattern = next_byte(self),
-                    .time = ++self->time};
-    pushed.count = size == 0xfe ? TCH_MAX_CONTACTS : pushed.count;
-    tch_contact contacts[TCH_MAX_CONTACTS + 1];
-    fill_contacts(&pushed, contacts);
-    tch_status status = (may_wait ? tch_queue_try_push : tch_queue_push)(
-        self->queue, phase, contacts, pushed.count, pushed.time);
-    if (phase > TCH_CANCELLED) {
+    recipe source = {.pattern = next_byte(self), .time = ++self->time};
+    source.of_pointers = choice >= FIRST_OF_POINTERS && (choice < NO_ACTION || size & 4);
+    source.has_details = source.of_pointers && size & 8;
+    source.device = source.of_pointers && size & 16 ? UINT64_C(1) << 40 : 0;
+    uint32_t actions = source.of_pointers ? TCH_LIVE + 1 : TCH_CANCELLED + 1;
+    uint32_t move = source.of_pointers && choice % 2 ? TCH_HOVERED : TCH_MOVED;
+    source.action = moves ? move : choice == NO_ACTION ? actions : choice % actions;
+    uint32_t limit = source.of_pointers ? TCH_MAX_POINTERS : TCH_MAX_CONTACTS;
+    source.count = size < 0xe0   ? size % 4U
+                   : size < 0xfe ? (size - 0xdfU) * limit / 32
+                                 : limit + (size == 0xff);
+    return source;
+}
+
+static void push(trial *self, recipe source, bool may_wait) {
+    event made;
+    make_event(&made, &source, NULL);
+    tch_status status =
+        source.of_pointers
+            ? (may_wait ? tch_queue_try_push_pointers : tch_queue_push_pointers)(self->queue,
+                                                                                 &made.whole)
+            : (may_wait ? tch_queue_try_push : tch_queue_push)(
+                  self->queue, source.action, made.contacts, source.count, source.time);
+    if (source.action > (source.of_pointers ? (uint32_t)TCH_LIVE : TCH_CANCELLED)) {
         REQUIRE(status == TCH_ERROR_INVALID);
-    } else if (pushed.count == 0 || pushed.count > TCH_MAX_CONTACTS) {
-        REQUIRE(status == (pushed.count ? TCH_ERROR_LIMIT : TCH_OK));
+    } else if (source.count >
+               (source.of_pointers ? (uint32_t)TCH_MAX_POINTERS : TCH_MAX_CONTACTS)) {
+        REQUIRE(status == TCH_ERROR_LIMIT);
+    } else if (source.count == 0 && source.action != TCH_LIVE) {
+        REQUIRE(status == TCH_OK);
     } else {
-        account(self, &pushed, status, may_wait);
+        account(self, &source, made.contacts, status, may_wait);
     }
 }
+
+/* ---- The trial ---- */
 
 static void check_counts(const trial *self) {
     tch_queue_stats stats = tch_queue_get_stats(self->queue);
@@ -306,21 +305,25 @@ static void check_counts(const trial *self) {
     }
 }
 
-static void run_steps(trial *self) {
+static void run_steps(void *context) {
+    trial *self = context;
     while (self->data < self->end) {
         uint8_t byte = next_byte(self);
-        tch_phase phase = byte < 0xf8 ? (tch_phase)(byte / STEP_COUNT % 4) : TCH_CANCELLED + 1;
         step chosen = (step)(byte % STEP_COUNT);
+        unsigned choice = byte / STEP_COUNT;
         if (chosen == STEP_RETURN && self->draining) {
             return;
         }
         if (chosen <= STEP_TRY_PUSH) {
-            push(self, chosen == STEP_PUSH_MOVES ? TCH_MOVED : phase, chosen == STEP_TRY_PUSH);
+            push(self, read_recipe(self, choice, chosen == STEP_PUSH_MOVES),
+                 chosen == STEP_TRY_PUSH);
         } else if (chosen == STEP_CANCEL_ALL) {
             tch_queue_cancel_all(self->queue);
             expect_cancel(self);
+            expect_wake(self);
         } else {
-            drain(self, chosen == STEP_CONSUME);
+            outlet sink = choice % 2 ? TO_SINK : TO_SINK_WITHOUT_POINTERS;
+            drain(self, chosen == STEP_CONSUME ? sink : TO_DISPATCHER);
         }
         check_counts(self);
     }
@@ -347,9 +350,12 @@ static tch_status create_queue(trial *self) {
                            .reserve = reserve % 32U,
                            .coalesce = flags & 1,
                            .allocator = {flags & 2 ? allocate : NULL,
-                                         flags & 2 && flags != 0xff ? deallocate : NULL, self}};
+                                         flags & 2 && flags != 0xff ? deallocate : NULL, self},
+                           .wake = flags & 4 ? wake : NULL,
+                           .wake_context = self,
+                           .max_touches = reserve / 32U};
     self->config.capacity = capacity == 0xff ? TCH_QUEUE_MAX_CAPACITY + 1 : self->config.capacity;
-    self->allocations_left = flags >> 2;
+    self->allocations_left = flags >> 3;
     self->config = flags == 0xfe ? (tch_queue_config){0} : self->config;
     tch_queue *queue = NULL;
     tch_status status = tch_queue_create(flags == 0xfe ? NULL : &self->config, &queue);
@@ -360,11 +366,12 @@ static tch_status create_queue(trial *self) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trial self = {.data = data, .end = size ? data + size : data};
+    self.queued = (listener){.react = run_steps, .context = &self};
     if (create_queue(&self) == TCH_OK) {
-        listen_to(&self, &self.queued);
-        listen_to(&self, &self.direct);
+        start_listening(&self.queued);
+        start_listening(&self.direct);
         run_steps(&self);
-        drain(&self, false);
+        drain(&self, TO_DISPATCHER);
         check_counts(&self);
     }
     tch_queue_destroy(self.queue);

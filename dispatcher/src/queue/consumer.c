@@ -186,7 +186,10 @@ INLINE uint32_t find_news(tch_queue *queue) {
     for (uint32_t at = 0; at <= likely; at += RECORDS_A_LINE) {
         prefetch(record_at(in, head + SMALLEST_EVENT + at));
     }
-    uint32_t tail = find_tail(in, head);
+    uint32_t milestone = load_acquire(&queue->milestone);
+    /* A branch, so that the search of a short queue need not wait for the milestone. */
+    uint32_t tail =
+        milestone - head - 1 <= in.mask ? find_tail(in, milestone) : find_tail(in, head);
     queue->consumer.last_drain = tail - head;
     return tail;
 }

@@ -4,7 +4,11 @@
 /* The consumer's core has copies of the ring's lines. Claiming them this many records early keeps
  * the producer's stores from waiting for each in turn. Much earlier, and that core's prefetcher
  * takes them back. */
-enum { WRITE_AHEAD = 32 };
+enum { WRITE_AHEAD = 32, WRITE_AHEAD_OF_SINGLES = 48 };
+
+/* A drain that is far behind looks for the last event from the latest milestone. They are this many
+ * records apart, too far for the two cores to fight over the line that holds them. */
+enum { MILESTONE_STRIDE = 512 };
 
 INLINE uint32_t tail_of(const tch_queue *queue) {
     return queue->producer.lap_start +
@@ -46,16 +50,19 @@ static void plan_easy_way(tch_queue *queue) {
     uint32_t limit = queue->producer.move_limit, used = records_in_use(queue);
     uint32_t room =
         used < limit && !queue->producer.has_shed && !queue->producer.wake ? limit - used : 0;
-    uint32_t to_wrap = ~tail_of(queue) & queue->producer.ring.mask;
-    queue->producer.easy_end = queue->producer.next + (room < to_wrap ? room : to_wrap);
+    uint32_t to_turn = ~tail_of(queue) & queue->producer.ring.mask & (MILESTONE_STRIDE - 1);
+    queue->producer.easy_end = queue->producer.next + (room < to_turn ? room : to_turn);
 }
 
 /* There is room. */
 static void publish(tch_queue *queue, uint32_t kind, const tch_pointer_event *event) {
     ring in = queue->producer.ring;
-    uint32_t end = tail_of(queue) + records_for(kind, event->count);
+    uint32_t start = tail_of(queue), end = start + records_for(kind, event->count);
     prefetch_to_write(record_at(in, end + WRITE_AHEAD));
     write_event(queue, kind, event, record_at(in, end), end - queue->producer.head_seen <= in.mask);
+    if ((start ^ end) >= MILESTONE_STRIDE) {
+        store_release(&queue->milestone, end);
+    }
     queue->producer.lap = lap_at(in, end);
     queue->producer.lap_start = end & ~in.mask;
     plan_easy_way(queue);
@@ -168,7 +175,7 @@ INLINE void push_easily(tch_queue *queue, tch_phase phase, const tch_contact *co
                         size_t count, uint64_t time) {
     tch_contact *line = queue->producer.next, *after = line + count + 1;
     do {
-        prefetch_to_write(line + WRITE_AHEAD);
+        prefetch_to_write(line + (count == 1 ? WRITE_AHEAD_OF_SINGLES : WRITE_AHEAD));
     } while ((line += RECORDS_A_LINE) < after);
     write_event(queue, action_of(phase),
                 &(tch_pointer_event){phase, (uint32_t)count, contacts, .time = time}, after, true);

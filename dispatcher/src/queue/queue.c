@@ -55,6 +55,7 @@ tch_status tch_queue_create(const tch_queue_config *config, tch_queue **out) {
     store_release(&queue->wakes_asked, 1);
     queue->producer.head_seen = queue->consumer.head = FIRST_POSITION;
     store_release(&queue->head, FIRST_POSITION);
+    store_release(&queue->milestone, FIRST_POSITION);
     queue->producer.pushed_at_gap = UINT64_MAX;
     queue->consumer.run = chosen.coalesce ? (move_run *)(shelf + shelf_bytes) : NULL;
     queue->memory = memory;

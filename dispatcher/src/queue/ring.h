@@ -55,8 +55,9 @@ struct tch_queue {
     alignas(LINE_PAIR) struct {
         ring ring;
         tch_contact *next; /* the tail's record */
-        /* A plain event that ends by here takes the short way: it has room, and does not wrap. No
-         * event does while the shelf or the wake hook has to hear of each. */
+        /* A plain event that ends by here takes the short way: it has room, and neither wraps nor
+         * passes a milestone. No event does while the shelf or the wake hook has to hear of each.
+         */
         tch_contact *easy_end;
         uint32_t lap, lap_start; /* the tail's, and the position of its first record */
         uint32_t head_seen;
@@ -69,6 +70,7 @@ struct tch_queue {
         void *wake_context;
     } producer;
     alignas(LINE_PAIR) counter shed; /* published once the moves are on the shelf */
+    shared_word milestone;           /* the tail, when it last passed a multiple of the stride */
     alignas(LINE_PAIR) shared_word head;
     counter collected; /* the shelf's serials up to here are done with */
     /* The consumer wants a wake-up while these differ. */

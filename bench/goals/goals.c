@@ -53,22 +53,22 @@ bool goals_refer_to(const suite *s, const benchmark *b, const benchmark *other) 
     return false;
 }
 
-static double fastest_reference_ns(const suite *s, const goal *g, const benchmark *b) {
-    double fastest = NAN;
+static double ratio_to_fastest(const suite *s, const goal *g, const benchmark *b) {
+    double highest = NAN;
     for (size_t i = 0; i < s->benchmarks.count; i++) {
         if (is_reference(g, b, &s->benchmarks.items[i])) {
-            fastest = fmin(fastest, benchmark_median(&s->benchmarks.items[i]));
+            highest = fmax(highest, benchmark_ratio(b, &s->benchmarks.items[i]));
         }
     }
-    return fastest;
+    return highest;
 }
 
 static double value_of(const suite *s, const goal *g, const benchmark *b) {
     switch (g->yardstick) {
     case TIMES_AS_LONG:
-        return benchmark_median(b) / fastest_reference_ns(s, g, b);
+        return ratio_to_fastest(s, g, b);
     case TIMES_AS_FAST:
-        return fastest_reference_ns(s, g, b) / benchmark_median(b);
+        return 1 / ratio_to_fastest(s, g, b);
     case INSTRUCTIONS:
         return b->instructions;
     case MICROSECONDS:

@@ -38,6 +38,20 @@ double benchmark_median(const benchmark *b) {
     return benchmark_quantile(b, 0.5);
 }
 
+double benchmark_ratio(const benchmark *b, const benchmark *other) {
+    if (isnan(benchmark_core_trip_ns(b)) || isnan(benchmark_core_trip_ns(other))) {
+        return benchmark_median(b) / benchmark_median(other);
+    }
+    double ratios[MAX_REPETITIONS] = {0};
+    int count = 0;
+    for (int round = 0; round < b->sample_count && round < other->sample_count; round++) {
+        if (fabs(log2(b->core_trips_ns[round] / other->core_trips_ns[round])) < 1) {
+            ratios[count++] = b->samples_ns[round] / other->samples_ns[round];
+        }
+    }
+    return count > 0 ? quantile(ratios, count, 0.5) : NAN;
+}
+
 double benchmark_spread(const benchmark *b) {
     if (b->sample_count < 2) {
         return NAN;

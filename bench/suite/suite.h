@@ -127,6 +127,10 @@ double benchmark_allocations(const benchmark *b); /* an iteration */
 /* The median round trip between its two threads' cores. NaN if it has one thread. */
 double benchmark_core_trip_ns(const benchmark *b);
 
+/* How many times as long as `other` it takes. A host can move two threads' cores apart in mid-run,
+ * so those are compared round by round, where their distances were within a factor of two. */
+double benchmark_ratio(const benchmark *b, const benchmark *other);
+
 /* Appends an object that names the benchmark, and returns it. */
 json_object *benchmark_push_json(json_object *array, const benchmark *b);
 /* Adds its role. Returns whether it has figures, and adds why not. */

@@ -37,6 +37,17 @@ static void figures_are_quantiles_of_the_samples(void **state) {
     assert_true(benchmark_median(&b) == 6.5);
 }
 
+static void two_threads_are_compared_at_like_distances(void **state) {
+    (void)state;
+    benchmark ours = {
+        .samples_ns = {4, 10, 10}, .core_trips_ns = {70, 450, 440}, .sample_count = 3};
+    benchmark peer = {.samples_ns = {16, 9, 20}, .core_trips_ns = {80, 75, 460}, .sample_count = 3};
+    assert_true(benchmark_ratio(&ours, &peer) == (0.25 + 0.5) / 2);
+    peer.core_trips_ns[0] = 450;
+    peer.sample_count = 2;
+    assert_true(isnan(benchmark_ratio(&ours, &peer)));
+}
+
 static void every_goal_names_workloads_that_exist(void **state) {
     (void)state;
     for (const goal *g = goal_list; g < goal_list + goal_count; g++) {
@@ -131,6 +142,7 @@ static void a_plug_in_cannot_take_another_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_are_quantiles_of_the_samples),
+        cmocka_unit_test(two_threads_are_compared_at_like_distances),
         cmocka_unit_test(every_goal_names_workloads_that_exist),
         cmocka_unit_test(a_goal_holds_up_to_its_limit),
         cmocka_unit_test(only_a_run_for_goals_has_any),

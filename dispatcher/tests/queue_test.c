@@ -114,6 +114,24 @@ static void a_drain_returns_though_the_producer_keeps_up(void **state) {
     finish(*state, queue);
 }
 
+static void a_drain_takes_a_backlog_of_any_length(void **state) {
+    tch_queue *queue = make_queue(4096, false);
+    probe p = {0};
+    listen_with(*state, &p);
+    assert_ok(push(queue, TCH_BEGAN, 1, 0));
+    assert_ok(tch_drain(*state, queue, NULL));
+    for (unsigned backlog = 0, moves = 0; backlog < 1500; backlog += 1 + backlog / 8) {
+        for (unsigned at = 0; at < backlog; at++) {
+            assert_ok(push(queue, TCH_MOVED, 1, (float)at));
+        }
+        size_t count;
+        assert_ok(tch_drain(*state, queue, &count));
+        assert_int_equal(count, backlog);
+        assert_int_equal(p.heard[TCH_MOVED], moves += backlog);
+    }
+    finish(*state, queue);
+}
+
 static void a_refused_began_does_not_block_the_drain(void **state) {
     probe p = {0};
     listen_with(*state, &p);
@@ -267,6 +285,7 @@ int main(void) {
         DISPATCHER_TEST(moves_are_shed_before_ends),
         DISPATCHER_TEST(a_gap_cancels_in_its_place_without_another_push),
         DISPATCHER_TEST(a_drain_returns_though_the_producer_keeps_up),
+        DISPATCHER_TEST(a_drain_takes_a_backlog_of_any_length),
         DISPATCHER_TEST(a_refused_began_does_not_block_the_drain),
         DISPATCHER_TEST(coalescing_keeps_the_skipped_samples),
         DISPATCHER_TEST(a_run_of_too_many_fingers_is_split),

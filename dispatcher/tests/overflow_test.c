@@ -61,14 +61,14 @@ static size_t drain(rig *r) {
 }
 
 /* With and without coalescing. */
-static void run_each_way(uint32_t capacity, void (*story)(rig *)) {
+static void run_each_way(tch_queue_config config, void (*story)(rig *)) {
     for (int way = 0; way < 2; way++) {
         rig r = {.coalesces = way};
         probe p = {.action = follow, .context = &r};
         tch_targeted_desc desc = probe_targeted(&p);
         assert_ok(tch_create(NULL, &r.dispatcher));
         assert_ok(tch_add_targeted(r.dispatcher, &desc, NULL));
-        tch_queue_config config = {.capacity = capacity, .coalesce = r.coalesces};
+        config.coalesce = r.coalesces;
         assert_ok(tch_queue_create(&config, &r.queue));
 
         story(&r);
@@ -80,15 +80,15 @@ static void run_each_way(uint32_t capacity, void (*story)(rig *)) {
     }
 }
 
-#define STORY(name, capacity) \
+#define STORY(name, ...) \
     static void name##_story(rig *r); \
     static void name(void **state) { \
         (void)state; \
-        run_each_way(capacity, name##_story); \
+        run_each_way((tch_queue_config){__VA_ARGS__}, name##_story); \
     } \
     static void name##_story(rig *r)
 
-STORY(a_finger_rests_where_it_last_moved, 0) {
+STORY(a_finger_rests_where_it_last_moved, .capacity = 0) {
     push(r, TCH_BEGAN, 0, 1);
     while (r->clock < 8000) {
         push(r, TCH_MOVED, 0, 1);
@@ -98,7 +98,7 @@ STORY(a_finger_rests_where_it_last_moved, 0) {
     assert_int_equal(tch_queue_get_stats(r->queue).shed, 8000 - 6143 - 1);
 }
 
-STORY(fingers_rest_at_different_times, 256) {
+STORY(fingers_rest_at_different_times, .capacity = 256) {
     float rests[FINGERS];
     push(r, TCH_BEGAN, 0, FINGERS);
     for (size_t moving = FINGERS; moving > 0; moving--) {
@@ -108,7 +108,7 @@ STORY(fingers_rest_at_different_times, 256) {
     assert_memory_equal(r->x, rests, sizeof rests);
 }
 
-STORY(fingers_come_and_go_during_an_overflow, 64) {
+STORY(fingers_come_and_go_during_an_overflow, .capacity = 64) {
     push(r, TCH_BEGAN, 0, 3);
     float first_rest = overflow(r, 0, 3);
     assert_ok(push(r, TCH_ENDED, 1, 1));
@@ -123,7 +123,7 @@ STORY(fingers_come_and_go_during_an_overflow, 64) {
     assert_true(r->x[2] == first_rest && r->phase[2] == TCH_CANCELLED);
 }
 
-STORY(a_cancel_or_a_gap_finds_the_finger_at_rest, 16) {
+STORY(a_cancel_or_a_gap_finds_the_finger_at_rest, .capacity = 16) {
     push(r, TCH_BEGAN, 0, 1);
     float rest = overflow(r, 0, 1);
     tch_queue_cancel_all(r->queue);
@@ -137,7 +137,7 @@ STORY(a_cancel_or_a_gap_finds_the_finger_at_rest, 16) {
     assert_true(r->x[0] == rest && r->phase[0] == TCH_CANCELLED);
 }
 
-STORY(a_shed_move_arrives_before_later_ones, 16) {
+STORY(a_shed_move_arrives_before_later_ones, .capacity = 16) {
     assert_ok(push(r, TCH_BEGAN, 0, FINGERS));
     assert_int_equal(push(r, TCH_MOVED, 0, FINGERS), TCH_ERROR_FULL);
     drain(r);
@@ -148,7 +148,7 @@ STORY(a_shed_move_arrives_before_later_ones, 16) {
     assert_true(r->x[0] == 5 && r->x[1] == 4);
 }
 
-STORY(ignored_entries_do_not_displace_a_position, 16) {
+STORY(ignored_entries_do_not_displace_a_position, .capacity = 16) {
     push(r, TCH_BEGAN, 0, 1);
     float rest = overflow(r, 0, 1);
     const tch_contact ignored[] = {{0, NAN, 0}, {0, 1, 0}};
@@ -157,7 +157,7 @@ STORY(ignored_entries_do_not_displace_a_position, 16) {
     assert_true(r->x[0] == rest);
 }
 
-STORY(passing_fingers_do_not_crowd_out_resting_ones, 0) {
+STORY(passing_fingers_do_not_crowd_out_resting_ones, .capacity = 0) {
     push(r, TCH_BEGAN, 0, 2);
     float first_rest = overflow(r, 0, 2);
     for (uint64_t id = FINGERS; id < 1000; id++) {
@@ -169,6 +169,63 @@ STORY(passing_fingers_do_not_crowd_out_resting_ones, 0) {
     float last_rest = overflow(r, 2, 1);
     drain(r);
     assert_true(r->x[0] == first_rest && r->x[1] == first_rest && r->x[2] == last_rest);
+}
+
+/* The only place for a kept move goes to the next finger, however the one before it went. */
+STORY(a_finger_that_is_gone_gives_up_its_place, .capacity = 64, .reserve = 32, .max_touches = 1) {
+    enum { BY_END, BY_END_WITHOUT_POINT, BY_LIVE_LIST, BY_CANCEL_ALL, BY_GAP, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        const tch_contact nowhere[64] = {{0, NAN, 0}};
+        push(r, TCH_BEGAN, 0, 1);
+        overflow(r, 0, 1);
+        if (way == BY_END) {
+            assert_ok(push(r, TCH_ENDED, 0, 1));
+        } else if (way == BY_END_WITHOUT_POINT) {
+            assert_ok(tch_queue_push(r->queue, TCH_ENDED, nowhere, 1, r->clock));
+        } else if (way == BY_LIVE_LIST) {
+            tch_pointer_event none = {.action = TCH_LIVE, .time = r->clock};
+            assert_ok(tch_queue_push_pointers(r->queue, &none));
+        } else if (way == BY_CANCEL_ALL) {
+            tch_queue_cancel_all(r->queue);
+        } else {
+            assert_int_equal(tch_queue_push(r->queue, TCH_BEGAN, nowhere, 64, 0), TCH_ERROR_FULL);
+        }
+        assert_ok(push(r, TCH_BEGAN, 1, 1));
+        float rest = overflow(r, 1, 1);
+        drain(r);
+        assert_true(r->x[1] == rest);
+        assert_ok(push(r, TCH_ENDED, 1, 1));
+        drain(r);
+    }
+}
+
+STORY(a_finger_that_stays_keeps_its_place, .capacity = 64, .reserve = 32, .max_touches = 1) {
+    push(r, TCH_BEGAN, 0, 2);
+    overflow(r, 0, 1);
+    assert_ok(push(r, TCH_BEGAN, 0, 1)); /* which frees the place, until it moves again */
+    float rest = overflow(r, 0, 1);
+    const tch_contact both[] = {{.id = 0}, {.id = 1}};
+    const tch_pointer_event other_news[] = {{TCH_LIVE, 2, both, .time = r->clock},
+                                            {TCH_GONE, 1, both, .time = r->clock},
+                                            {TCH_ENDED, 1, both, .device = 7, .time = r->clock}};
+    for (size_t at = 0; at < sizeof other_news / sizeof *other_news; at++) {
+        assert_ok(tch_queue_push_pointers(r->queue, &other_news[at]));
+    }
+    overflow(r, 1, 1);
+    drain(r);
+    assert_true(r->x[0] == rest);
+}
+
+/* Here the ring has room for small events while large ones are shed. */
+STORY(a_later_move_in_the_ring_frees_a_place, .capacity = 16, .reserve = 6, .max_touches = 1) {
+    assert_ok(push(r, TCH_BEGAN, 0, FINGERS));
+    drain(r);
+    assert_ok(push(r, TCH_MOVED, 0, 1));
+    assert_int_equal(push(r, TCH_MOVED, 0, FINGERS), TCH_ERROR_FULL);
+    assert_ok(push(r, TCH_MOVED, 0, 1));
+    assert_int_equal(push(r, TCH_MOVED, 1, FINGERS - 1), TCH_ERROR_FULL);
+    drain(r);
+    assert_true(r->x[1] == (float)r->clock);
 }
 
 enum { RESTS = 40, MOVES_A_BURST = 20000 };
@@ -191,7 +248,7 @@ static void *move_in_bursts(void *context) {
     return NULL;
 }
 
-STORY(positions_arrive_from_another_thread, 16) {
+STORY(positions_arrive_from_another_thread, .capacity = 16) {
     push(r, TCH_BEGAN, 0, FINGERS);
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, move_in_bursts, r), 0);
@@ -241,6 +298,9 @@ int main(void) {
         cmocka_unit_test(ignored_entries_do_not_displace_a_position),
         cmocka_unit_test(passing_fingers_do_not_crowd_out_resting_ones),
         cmocka_unit_test(a_queue_can_be_sized_for_few_fingers),
+        cmocka_unit_test(a_finger_that_is_gone_gives_up_its_place),
+        cmocka_unit_test(a_finger_that_stays_keeps_its_place),
+        cmocka_unit_test(a_later_move_in_the_ring_frees_a_place),
         cmocka_unit_test(positions_arrive_from_another_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

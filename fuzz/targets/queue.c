@@ -26,7 +26,8 @@ typedef enum outlet { TO_DISPATCHER, TO_SINK, TO_SINK_WITHOUT_POINTERS } outlet;
 typedef struct expected {
     recipe source;
     bool cancels_all, shed;
-    bool unkept[TCH_MAX_CONTACTS]; /* the entries of a shed event that must not arrive */
+    bool unkept[TCH_MAX_CONTACTS];   /* the entries of a shed event that must not arrive */
+    bool outdated[TCH_MAX_CONTACTS]; /* and those that need not, as later news was accepted */
 } expected;
 
 typedef struct trial {
@@ -38,9 +39,10 @@ typedef struct trial {
     /* Records of `accepted`: its marks may have merged, and a drain may not have freed its own. */
     size_t event_records, doubtful_records;
     uint64_t time, produced, dropped, shed, losses, sunk;
-    size_t kept; /* moves in `accepted` */
-    /* The queue may have had no room to keep a shed move, so the stories may differ. */
-    bool overcrowded;
+    size_t kept, latest; /* moves in `accepted`, and those of them that are not outdated */
+    /* The queue may have had no room for an outdated move, so the stories may differ; or for a
+     * latest one, so even the touches that are down may. */
+    bool crowded, overcrowded;
     bool draining, woken;
     unsigned allocations_left;
 } trial;
@@ -108,7 +110,7 @@ static forecast feed_directly(trial *self, outlet to) {
             counts.ignored += count;
         }
     }
-    self->accepted.count = self->kept = 0;
+    self->accepted.count = self->kept = self->latest = 0;
     return counts;
 }
 
@@ -120,6 +122,7 @@ static void drain(trial *self, outlet to) {
     }
     self->queued.misses_samples = self->direct.misses_samples =
         to != TO_DISPATCHER && self->config.coalesce;
+    self->overcrowded |= self->crowded && to == TO_SINK_WITHOUT_POINTERS; /* it merges devices */
     size_t kept = self->kept;
     forecast counts = feed_directly(self, to);
     size_t taken = self->doubtful_records += self->event_records;
@@ -131,7 +134,8 @@ static void drain(trial *self, outlet to) {
     self->doubtful_records -= taken;
     self->shed -= kept;
     self->dropped -= kept;
-    if (!self->overcrowded) {
+    REQUIRE(self->overcrowded || hash_of_touches(&self->queued) == hash_of_touches(&self->direct));
+    if (!self->crowded) {
         REQUIRE(counts.least <= count && count <= counts.most);
         REQUIRE(to == TO_DISPATCHER ||
                 tch_queue_get_stats(self->queue).delivered - self->sunk == unsunk);
@@ -193,6 +197,7 @@ static void forget_kept_move(trial *self, const recipe *later, uint64_t id) {
             if (!old->unkept[i] && contact_of(&old->source, i).id == id) {
                 old->unkept[i] = true;
                 self->kept--;
+                self->latest -= !old->outdated[i];
                 return;
             }
         }
@@ -219,14 +224,48 @@ static void expect_kept_moves(trial *self, const recipe *source, const tch_conta
     }
     *ARRAY_PUSH(self->accepted) = shed;
     self->kept += kept;
+    self->latest += kept;
     bool may_be_full = self->event_records + self->doubtful_records >= capacity_of(self);
-    self->overcrowded |= self->kept > most_kept(self) || (is_of_hovers(source) && may_be_full);
+    self->crowded |= self->kept > most_kept(self) || (is_of_hovers(source) && may_be_full);
+    self->overcrowded |= self->latest > most_kept(self);
+}
+
+/* `news` is NULL for a cancel of all touches. */
+static bool outdates(const recipe *news, const tch_contact *contacts, const recipe *old,
+                     uint64_t id) {
+    if (!news || news->device != old->device) {
+        return !news;
+    }
+    uint32_t at = 0;
+    while (at < news->count && contacts[at].id != id) {
+        at++;
+    }
+    if (news->action == TCH_LIVE) {
+        return at == news->count;
+    }
+    bool ends = news->action != TCH_BEGAN && !is_move(news);
+    return is_of_hovers(news) == is_of_hovers(old) && at < news->count &&
+           (ends || !isnan(contacts[at].x));
+}
+
+static void outdate_kept_moves(trial *self, const recipe *news, const tch_contact *contacts) {
+    for (size_t at = 0; at < self->accepted.count && self->latest > 0; at++) {
+        expected *old = &self->accepted.items[at];
+        for (uint32_t i = 0; old->shed && i < old->source.count; i++) {
+            if (!old->unkept[i] && !old->outdated[i] &&
+                outdates(news, contacts, &old->source, contact_of(&old->source, i).id)) {
+                old->outdated[i] = true;
+                self->latest--;
+            }
+        }
+    }
 }
 
 static void account(trial *self, const recipe *source, const tch_contact *contacts,
                     tch_status status, bool may_wait) {
     size_t records = records_of(source), room = room_for(self, source);
     if (status == TCH_OK) {
+        outdate_kept_moves(self, source, contacts);
         *ARRAY_PUSH(self->accepted) = (expected){.source = *source};
         self->produced += source->count;
         self->event_records += records;
@@ -297,7 +336,7 @@ static void check_counts(const trial *self) {
     REQUIRE(stats.produced == self->produced && stats.gaps <= self->losses);
     REQUIRE(stats.dropped - stats.shed == self->dropped - self->shed);
     /* In mid-drain, some kept moves have arrived and others have not. */
-    REQUIRE(self->overcrowded ||
+    REQUIRE(self->crowded ||
             (self->draining ? stats.shed <= self->shed : stats.shed == self->shed));
     REQUIRE(self->config.coalesce || stats.coalesced == 0);
     if (self->accepted.count == 0 && !self->draining) {
@@ -319,6 +358,7 @@ static void run_steps(void *context) {
                  chosen == STEP_TRY_PUSH);
         } else if (chosen == STEP_CANCEL_ALL) {
             tch_queue_cancel_all(self->queue);
+            outdate_kept_moves(self, NULL, NULL);
             expect_cancel(self);
             expect_wake(self);
         } else {

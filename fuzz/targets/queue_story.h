@@ -130,6 +130,15 @@ static inline void hear_crossing(void *delegate, tch_crossing crossing, const tc
     heard->hovers += hash;
 }
 
+static inline uint64_t hash_of_touches(const listener *self) {
+    tch_touch down[TCH_MAX_TOUCHES];
+    uint64_t hash = 0;
+    for (size_t left = tch_get_touches(self->dispatcher, down, TCH_MAX_TOUCHES); left-- > 0;) {
+        mix(&hash, down[left].id ^ down[left].device, down[left].point);
+    }
+    return hash;
+}
+
 static inline void start_listening(listener *self) {
     tch_standard_desc touches = {self,       hear_began,     hear_moved,
                                  hear_ended, hear_cancelled, .priority = 0};

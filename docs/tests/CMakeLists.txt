@@ -20,7 +20,21 @@ function(walkthrough name)
 endfunction()
 
 walkthrough(tool_steps guides/replay-a-log.md guides/shrink-a-session.md guides/stress-an-engine.md
-            contract.md results.md scenarios.md stress.md)
+            contract.md results.md scenarios.md)
+
+# Another version of Qt may have fixed the bug.
+if(TARGET qt_engine AND qt_Qt6Widgets_VERSION STREQUAL "6.4.2")
+  walkthrough(readme ../README.md)
+endif()
+
 if(TARGET fuzz_programs)
-  walkthrough(gate_tutorial guides/gate-your-engine.md)
+  # The guides go on from the tutorial's files.
+  set(pages guides/gate-your-engine.md)
+  find_program(TOUCHSTONE_VALGRIND valgrind)
+  if(NOT TOUCHSTONE_VALGRIND)
+    touchstone_skip(docs_speed_guides valgrind)
+  elseif(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=") # which Valgrind cannot run
+    list(APPEND pages guides/find-a-slowdown.md)
+  endif()
+  walkthrough(gate_tutorial ${pages})
 endif()

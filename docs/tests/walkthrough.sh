@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Usage: walkthrough.sh TOOL LIBRARY PAGE...
 #
-# Follows the pages as a reader would, in one empty directory, with the tool on the PATH and the
-# library known to pkg-config. `cc` is $CC with $CFLAGS, which a sanitized library needs.
+# Follows the pages as a reader would, in one new directory, with the tool on the PATH and the
+# library known to pkg-config. `cc` is $CC with $CFLAGS, which a sanitized library needs. The build is
+# at build/release, and the checkout at third_party/touchstone.
 #
 # It acts on these fenced blocks, in their order:
 #
@@ -16,7 +17,9 @@ library=$(realpath "$2")
 # shellcheck source=../../harness/support/tests/common.sh
 source "$(dirname "$0")/../../harness/support/tests/common.sh"
 
-mkdir bin reader
+mkdir -p bin reader/{build,third_party}
+ln -s "${tool%/bin/*}" reader/build/release
+ln -s "$root" reader/third_party/touchstone
 ln -s "$tool" bin/touchstone
 printf 'Name: touchstone\nDescription:\nVersion: 0\nCflags: -I%q -I%q\nLibs: %q -lm\n' \
     "$root/dispatcher/include" "$root/harness/engine/include" "$library" >touchstone.pc

@@ -163,11 +163,15 @@ static void every_number_plays_back_exactly(void **state) {
     probe p = {0};
     add(d, &p, NULL);
     assert_ok(start(d, 0));
-    uint64_t seed = 1;
+    uint64_t seed = 1, time = 0;
     for (int i = 0; i < 40000; i++) {
         uint32_t bits = (uint32_t)next_random(&seed);
         tch_contact sent = {next_random(&seed) >> i % 64, 0, (float)(bits % 4000000) / 1000};
-        uint64_t time = next_random(&seed) >> i % 61;
+        /* Most times are near the last, and some of those round past the highest. */
+        time = i % 4    ? time + bits % 60000000
+               : i % 20 ? next_random(&seed) >> i % 61
+                        : 0 - (uint64_t)i;
+        bits = i % 7 ? bits : bits & 0xff800000; /* a power of two has a nearer neighbour */
         memcpy(&sent.x, &bits, sizeof bits);
         sent.x = isfinite(sent.x) ? sent.x : 0;
         paper.size = 0;

@@ -38,7 +38,7 @@ INLINE char *print_small(char *to, uint32_t value) {
     return print_digits(to, spread, GROUP_DIGITS - lowest_bit(spread | bit(63)) / 8);
 }
 
-INLINE char *print_whole(char *to, uint64_t value) {
+char *tchi_print_unsigned(char *to, uint64_t value) {
     if (value < GROUP) {
         return print_small(to, (uint32_t)value);
     }
@@ -50,10 +50,6 @@ INLINE char *print_whole(char *to, uint64_t value) {
         to = print_digits(to, spread_digits((uint32_t)(high % GROUP)), GROUP_DIGITS);
     }
     return print_digits(to, spread_digits((uint32_t)(value % GROUP)), GROUP_DIGITS);
-}
-
-char *tchi_print_unsigned(char *to, uint64_t value) {
-    return print_whole(to, value);
 }
 
 char *tchi_print_signed(char *to, int64_t value) {
@@ -86,49 +82,58 @@ static NOINLINE char *print_with_exponent(char *to, double size) {
     return tchi_print_signed(to + 1, exponent);
 }
 
-INLINE float float_of_bits(uint32_t bits) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+/* `number` is below twice GROUP, and its last `decimals` digits, up to eight, are not all 0. */
+INLINE char *print_with_point(char *to, uint32_t number, uint32_t decimals) {
+    uint32_t ninth = number >= GROUP;
+    uint64_t spread = spread_digits(number - ninth * GROUP);
+    uint32_t significant = GROUP_DIGITS - lowest_bit(spread | ninth) / 8;
+    *to = (char)('0' + ninth);
+    if (LIKELY(significant > decimals)) {
+        to = print_digits(to + ninth, spread, significant) - decimals;
+    } else {
+        to++;
+    }
+    *to = '.';
+    return print_digits(to + 1, spread, decimals) - (63 - highest_bit(spread)) / 8;
 }
 
-INLINE bool is_within(double error, double slack) {
-    return error * error < slack * slack;
+/* Whether rounding to a multiple of twice `half` moves a value by clearly under half a `step`. */
+INLINE bool reads_back(uint64_t value, uint64_t half, uint64_t step) {
+    uint64_t slack = step * 511 / 1024;
+    return ((value + slack) & (2 * half - 1)) <= 2 * slack;
 }
 
 INLINE char *print_float(char *to, float value) {
+    enum { FRACTION_BITS = 23, LAST_EXPONENT = 150, LOG10_OF_2_IN_4096THS = 1233, MOST_SHIFT = 50 };
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     *to = '-';
     to += bits >> 31;
     bits &= INT32_MAX;
-    float size = float_of_bits(bits);
-    if (UNLIKELY(!(size < (float)GROUP))) {
+    float size;
+    memcpy(&size, &bits, sizeof size);
+    if (size < (float)GROUP && size == (float)(uint32_t)size) {
+        return print_small(to, (uint32_t)size);
+    }
+    /* The size is the mantissa, shifted right. */
+    uint32_t shift = LAST_EXPONENT - (bits >> FRACTION_BITS), least = 1U << FRACTION_BITS;
+    if (UNLIKELY(shift - 1 >= MOST_SHIFT)) {
         return print_with_exponent(to, size);
     }
-    uint32_t whole = (uint32_t)size;
-    double fraction = size - (float)whole;
-    if (fraction == 0) {
-        return print_small(to, whole);
-    }
-    /* With this many decimals a step is finer than the float's own, and with one fewer it is
-     * coarser. So a shorter number that reads back is the coarser one, less its last zeros. */
-    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
-    enum { FRACTION_BITS = 23, LAST_EXPONENT = 150, LOG10_OF_2_IN_4096THS = 1233 };
-    uint32_t coarse = (LAST_EXPONENT - (bits >> FRACTION_BITS)) * LOG10_OF_2_IN_4096THS / 4096;
+    uint64_t mantissa = bits % least + least, half = bit(shift - 1);
+    /* With this many decimals a step is coarser than the float's own, and with one more it is
+     * finer. So a shorter number that reads back is the coarser one, less its last zeros. */
+    static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    uint32_t coarse = shift * LOG10_OF_2_IN_4096THS / 4096;
     coarse = coarse < GROUP_DIGITS ? coarse : GROUP_DIGITS - 1;
-    double wanted = fraction * scales[coarse] * 10;
-    double slack = 4.99 * (size - float_of_bits(bits - 1)) * scales[coarse];
-    uint32_t shorter = 10 * (uint32_t)(wanted * 0.1 + 0.5), longer = (uint32_t)(wanted + 0.5);
-    uint32_t keeps_shorter = 0 - (uint32_t)is_within(shorter - wanted, slack);
-    uint32_t digits = (shorter & keeps_shorter) | (longer & ~keeps_shorter); /* no branch to miss */
-    if (UNLIKELY(!is_within(digits - wanted, slack))) {
+    uint64_t scale = scales[coarse], scaled = mantissa * scale;
+    uint64_t shorter = 10 * ((scaled + half) >> shift), longer = (10 * scaled + half) >> shift;
+    uint64_t keeps_shorter = 0 - (uint64_t)reads_back(scaled, half, scale);
+    uint64_t digits = longer ^ ((shorter ^ longer) & keeps_shorter); /* no branch to miss */
+    if (UNLIKELY(shift > FRACTION_BITS && !reads_back(10 * scaled, half, 10 * scale))) {
         return print_with_exponent(to, size);
     }
-    to = print_small(to, whole);
-    *to = '.';
-    uint64_t spread = spread_digits(digits);
-    return print_digits(to + 1, spread, coarse + 1) - (63 - highest_bit(spread)) / 8;
+    return print_with_point(to, (uint32_t)digits, coarse + 1);
 }
 
 char *tchi_print_real(char *to, float value) {
@@ -140,7 +145,18 @@ char *tchi_print_real(char *to, float value) {
 void tchi_put_clock(text_sink *out, uint64_t time) {
     static const char start[8] = "clock ";
     char *to = memcpy(text_room(out, sizeof start + NUMBER_ROOM), start, sizeof start);
-    to = print_whole(to + strlen(start), time);
+    to += strlen(start);
+    uint64_t low = time - out->epoch;
+    if (LIKELY(low < GROUP && out->epoch_size && time >= out->epoch)) {
+        memcpy(to, out->epoch_digits, sizeof out->epoch_digits);
+        to = print_digits(to + out->epoch_size, spread_digits((uint32_t)low), GROUP_DIGITS);
+    } else {
+        char *digits = to;
+        to = tchi_print_unsigned(digits, time);
+        out->epoch = time - time % GROUP;
+        out->epoch_size = out->epoch ? (uint32_t)(to - digits) - GROUP_DIGITS : 0;
+        memcpy(out->epoch_digits, digits, sizeof out->epoch_digits);
+    }
     *to = '\n';
     text_written(out, to + 1);
 }

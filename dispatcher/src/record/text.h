@@ -16,6 +16,11 @@ typedef struct text_sink {
     tch_status status; /* once it is not OK, nothing more is written */
     uint32_t size;
     char held[TEXT_ROOM];
+
+    /* The last clock without its last eight digits, which the next ones mostly share. */
+    uint64_t epoch;
+    uint32_t epoch_size;
+    char epoch_digits[12];
 } text_sink;
 
 void tchi_flush(text_sink *out);

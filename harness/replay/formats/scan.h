@@ -9,22 +9,38 @@
 
 #define SCANNER static inline __attribute__((always_inline)) bool
 
-enum { MICROSECOND_DIGITS = 6, US_PER_SECOND = 1000000, MOST_DIGITS = 24 };
+enum { MICROSECOND_DIGITS = 6, US_PER_SECOND = 1000000, MOST_DIGITS = 19 /* fit 64 bits */ };
+
+enum { IS_BLANK = 1, ENDS_WORD = 2, IN_WORD = 4 };
+
+static inline bool is_of_class(char c, int wanted) {
+    __extension__ static const uint8_t classes[UINT8_MAX + 1] = {
+        [' '] = IS_BLANK | ENDS_WORD, ['\t'] = IS_BLANK | ENDS_WORD,
+        ['\0'] = ENDS_WORD,           ['#'] = ENDS_WORD,
+        ['0' ... '9'] = IN_WORD,      ['A' ... 'Z'] = IN_WORD,
+        ['a' ... 'z'] = IN_WORD,      ['_'] = IN_WORD};
+    return classes[(uint8_t)c] & wanted;
+}
 
 static inline bool is_blank(char c) {
-    return c == ' ' || c == '\t';
+    return is_of_class(c, IS_BLANK);
+}
+
+/* Or a number above 9. */
+static inline uint64_t digit_value(char c) {
+    return (uint64_t)(uint8_t)c - '0';
 }
 
 static inline bool is_digit(char c) {
-    return c >= '0' && c <= '9';
+    return digit_value(c) < 10;
 }
 
 static inline bool is_word_character(char c) {
-    return is_digit(c) || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_';
+    return is_of_class(c, IN_WORD);
 }
 
 static inline bool ends_word(char c) {
-    return !c || is_blank(c) || c == '#';
+    return is_of_class(c, ENDS_WORD);
 }
 
 static inline const char *skip_blanks(const char *at) {
@@ -136,13 +152,13 @@ SCANNER scan_hex_code(const char **at, int fewest, uint16_t *code) {
 SCANNER scan_digits(const char **at, uint64_t limit, uint64_t *value) {
     const char *start = skip_blanks(*at), *end = start;
     uint64_t sum = 0;
-    for (; is_digit(*end); end++) {
-        sum = sum * 10 + (uint64_t)(*end - '0');
-        if (sum > limit || end - start == MOST_DIGITS) {
+    for (uint64_t digit; (digit = digit_value(*end)) < 10; end++) {
+        sum = sum * 10 + digit;
+        if (end - start == MOST_DIGITS) {
             return false;
         }
     }
-    if (end == start) {
+    if (end == start || sum > limit) {
         return false;
     }
     *value = sum;
@@ -150,7 +166,7 @@ SCANNER scan_digits(const char **at, uint64_t limit, uint64_t *value) {
     return true;
 }
 
-static inline bool scan_int(const char **at, int32_t *value) {
+SCANNER scan_int(const char **at, int32_t *value) {
     const char *end = skip_blanks(*at);
     bool negative = *end == '-';
     end += negative;
@@ -172,7 +188,7 @@ SCANNER scan_time(const char **at, uint64_t *time_us) {
     const char *end = *at + (**at == '.');
 #pragma GCC unroll 6
     for (int i = 0; i < MICROSECOND_DIGITS; i++) {
-        time = time * 10 + (is_digit(*end) ? (uint64_t)(*end++ - '0') : 0);
+        time = time * 10 + (is_digit(*end) ? digit_value(*end++) : 0);
     }
     while (is_digit(*end)) {
         end++;

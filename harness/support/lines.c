@@ -13,6 +13,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#define ESCAPE "\033"
+#define NO_BREAK_SPACE_LEAD "\xc2"
+
 enum { CHUNK = 1 << 16, NO_DESCRIPTOR = -1, LEAST_ROOM = sizeof "\xf0\x90\x80\x80" };
 
 /* Bytes that have been fetched and not yet converted. */
@@ -191,6 +194,15 @@ char *lines_whole(lines *in, int most_mebibytes) {
     return in->error ? NULL : in->buffer + in->start;
 }
 
+/* How far into the unread text, from `length` on, lies one of `stops`, a zero byte or the end. */
+static inline size_t find_any(lines *in, size_t length, const char *stops) {
+    do {
+        length += strcspn(in->buffer + in->start + length, stops);
+    } while (in->start + length == in->end && length <= LINES_MAX_LENGTH && !in->error &&
+             refill(in));
+    return length;
+}
+
 char *lines_next(lines *in) {
     if (!in->is_text) {
         begin_text(in);
@@ -199,11 +211,10 @@ char *lines_next(lines *in) {
         in->after_cr = false;
         finish_ending(in);
     }
-    size_t length = 0;
-    do {
-        length += strcspn(in->buffer + in->start + length, "\r\n");
-    } while (in->start + length == in->end && length <= LINES_MAX_LENGTH && !in->error &&
-             refill(in));
+    size_t length = find_any(in, 0, "\r\n" ESCAPE NO_BREAK_SPACE_LEAD);
+    char stop = in->buffer[in->start + length];
+    in->may_be_styled = stop == *ESCAPE || stop == *NO_BREAK_SPACE_LEAD;
+    length = in->may_be_styled ? find_any(in, length, "\r\n") : length;
     if (in->error || in->start == in->end) {
         return NULL;
     }

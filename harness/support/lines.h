@@ -15,6 +15,7 @@ typedef struct lines {
     uint64_t number;   /* of the line last returned, from 1 */
     size_t length;     /* of that line */
     bool lacks_ending; /* the file ends in it */
+    bool may_be_styled; /* if not, it has no terminal's escape and no no-break space */
     char *error;       /* NULL, or the first failure as "NAME:LINE: cause" */
 
     /* The rest is private. */

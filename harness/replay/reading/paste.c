@@ -112,7 +112,7 @@ const char *paste_next(paste *from) {
     } else if (from->is_quoted_printable) {
         line = decode(from, line, &length);
     }
-    if (memchr(line, no_break_space[0], length) || memchr(line, ESCAPE, length)) {
+    if (from->in->may_be_styled || from->is_quoted_printable) {
         length = make_plain(line);
     }
     cut_closing_markup(line, length);

@@ -5,6 +5,7 @@
  *            calls, and must not call it.
  * Ownership  A configuration is copied; its context must last until the capture stops.
  * Memory     Starting and adding allocate, from the dispatcher's allocator. Events do not.
+ * Errors     As <touchstone/touchstone.h>. A capture that fails never stops dispatch.
  */
 #ifndef TOUCHSTONE_CAPTURE_H
 #define TOUCHSTONE_CAPTURE_H
@@ -23,7 +24,7 @@ typedef bool (*tch_write_fn)(void *context, const char *text, size_t size);
 /* Give either `write` or `keep`. The rest is optional. */
 typedef struct tch_capture_config {
     tch_write_fn write; /* gets each call before the callbacks that it causes */
-    size_t keep;        /* bytes of memory for the last stretch; see tch_capture_save */
+    size_t keep;        /* bytes in which to keep the latest calls; see tch_capture_save */
     void *context;      /* of the three hooks */
 
     /* Each is asked once for a handler, layer, recogniser or node, and may return NULL. A name is
@@ -39,9 +40,9 @@ typedef struct tch_capture_config {
  * over a quarter of `keep`). */
 TCH_API tch_status tch_capture_start(tch_dispatcher *dispatcher, const tch_capture_config *config);
 
-/* Writes the last stretch as a whole scenario, and goes on capturing. It allocates nothing, and a
+/* Writes the calls that are kept as a whole scenario, and goes on. It allocates nothing, and a
  * callback may call it. Errors: NOT_FOUND (no capture with `keep`), FULL (a write failed), LIMIT
- * (the scene has outgrown `keep`), NO_MEMORY (the capture has ended for want of it). */
+ * (the scene has outgrown `keep`), NO_MEMORY (the capture ran out of memory and ended). */
 TCH_API tch_status tch_capture_save(const tch_dispatcher *dispatcher, tch_write_fn write,
                                     void *context);
 
@@ -51,8 +52,8 @@ TCH_API tch_status tch_capture_stop(tch_dispatcher *dispatcher);
 
 /* ---- Playing back ---- */
 
-/* Set `text` and `size` to a capture or another scenario, and zero the rest. The text stays yours.
- */
+/* Set `text` and `size` to a capture or another scenario, and zero the rest. The text stays yours,
+ * and must last as long as the player is used. */
 typedef struct tch_player {
     const char *text;
     size_t size;

@@ -27,13 +27,14 @@ enum { TCH_MAX_RIVALS = 32 }; /* recognisers that compete for one touch: the inn
 
 /* ---- Time ---- */
 
-/* Zero selects the default. Distances are in the dispatcher's space. */
+/* Zero selects the default that is in brackets. Distances are in the dispatcher's space, and the
+ * two delays may be up to an hour. */
 typedef struct tch_timing {
-    uint64_t ticks_per_second; /* of your clock, from 10^3 to 10^12; 10^6 */
-    float slop;                /* how far a finger may stray and still be at rest; 10 */
-    float double_tap_slop;     /* how far apart the taps of a double tap may land; 4 slops */
-    uint32_t long_press_ms;    /* up to an hour; 500 */
-    uint32_t double_tap_ms;    /* from the first lift to the second landing, likewise; 300 */
+    uint64_t ticks_per_second; /* of your clock, from 10^3 to 10^12 (10^6) */
+    float slop;                /* how far a finger may stray and still be at rest (10) */
+    float double_tap_slop;     /* how far apart the taps of a double tap may land (4 slops) */
+    uint32_t long_press_ms;    /* from the landing to a long press (500) */
+    uint32_t double_tap_ms;    /* from the first lift to the second landing (300) */
 } tch_timing;
 
 /* Also starts the tracking of velocity, as the first recogniser does. `timing` is optional. Timers
@@ -72,7 +73,7 @@ typedef struct tch_gesture {
     /* A tap or double tap is one TCH_ENDED. The others begin, move, and end or are cancelled. */
     tch_phase phase;
     tch_point point;    /* the middle of its fingers */
-    tch_point delta;    /* of that; a finger that joins or lifts adds nothing */
+    tch_point delta;    /* of `point`; a finger that joins or lifts adds nothing */
     float scale;        /* of a pinch, about `point`; otherwise 1 */
     float rotation;     /* of a pinch, in radians from the x axis towards the y axis; otherwise 0 */
     tch_point velocity; /* when a pan or pinch ends, in units a second; otherwise zero */
@@ -102,14 +103,14 @@ typedef struct tch_gesture_desc {
 
 /* A recogniser is a targeted handler that intercepts, has priority 0 and swallows nothing. Its
  * handle works with tch_remove, tch_set_bounds, tch_set_priority and tch_cancel_handler, and
- * tch_pick gives its context as the delegate. But a context is no delegate: tch_remove_delegate
- * does not reach it. `out` is optional. Errors: INVALID (kind; no callback; bounds that are not
- * finite), NOT_FOUND (node), NO_MEMORY, LIMIT, BUSY (during tch_destroy). */
+ * tch_pick gives its context as the delegate. But tch_remove_delegate does not find it by that
+ * context. `out` is optional. Errors: INVALID (kind; no callback; bounds that are not finite),
+ * NOT_FOUND (node), NO_MEMORY, LIMIT, BUSY (during tch_destroy). */
 TCH_API tch_status tch_add_gesture(tch_dispatcher *dispatcher, const tch_gesture_desc *desc,
                                    tch_handle *out);
 
 /* Says that a pan's content is moving by itself, after a fling. A finger that lands on it then
- * begins the pan at once, and is no tap. The mark goes when the pan begins. Errors: NOT_FOUND,
+ * begins the pan at once, which ends the coasting, and does not tap. Errors: NOT_FOUND,
  * INVALID (not a pan). */
 TCH_API tch_status tch_set_coasting(tch_dispatcher *dispatcher, tch_handle pan, bool coasting);
 

@@ -3,12 +3,10 @@
  *
  * Threads    As <touchstone/touchstone.h>.
  * Callbacks  A layer's hooks are callbacks, and may call what any callback may. From a callback,
- *            every function here that changes something waits its turn like input, and may fail as
- *            input does (LIMIT, NO_MEMORY). A call that waited and is refused at its turn does
- *            nothing. But new layers exist at once and share one turn to enter, and a switch takes
- *            no turn if it is set already or its layer has not entered. Only turns that could recur
- *            for ever count towards TCH_MAX_WAITING, so a callback may show, switch and destroy any
- *            number of layers.
+ *            a change waits its turn like input, and may fail as input does (LIMIT, NO_MEMORY). If
+ *            it is refused when its turn comes, it does nothing. A new layer exists at once, but
+ *            waits to enter. A callback may show, switch and destroy any number of layers, because
+ *            only calls that could go on for ever count towards TCH_MAX_WAITING.
  * Ownership  Layers belong to their dispatcher. Leaving the scene stack destroys nothing.
  *            tch_destroy runs each layer's release hook, and no other hook.
  * Errors     A call that fails changes nothing. A stale or null layer, or another dispatcher's,
@@ -40,7 +38,7 @@ typedef void (*tch_acceleration_fn)(void *delegate, const tch_acceleration *samp
 typedef struct tch_layer_desc {
     void *delegate;            /* layers and handlers may share one */
     tch_layer parent;          /* null: the layer is a scene */
-    bool touch, accelerometer; /* the two switches */
+    bool touch, accelerometer; /* whether it takes that input; both can be switched later */
 
     /* What it registers: `targeted` if that has a began, else `standard`. Leave their delegate and
      * release zero. */
@@ -52,8 +50,8 @@ typedef struct tch_layer_desc {
     tch_acceleration_fn accelerated;
     tch_release_fn release; /* the layer is destroyed; the delegate may be freed */
 
-    /* The layer owns it: it is hidden while the layer is out, and destroyed with the layer. The
-     * layer's handler is on it, unless `route` names another. */
+    /* The layer owns it: it is hidden while the layer is off screen, and destroyed with it.
+     * The layer's handler is on it, unless `route` names another. */
     tch_node node;
 } tch_layer_desc;
 

@@ -1,12 +1,16 @@
-/* A lock-free queue that carries events from one producer thread to one consumer thread.
+/* A lock-free queue that carries events from one producer thread to one consumer thread. The
+ * manual is docs/queue.md.
  *
- * Threads   One thread at a time may make the producer's calls, which are wait-free; one at a time
- *           the consumer's. They may be the same thread. Nothing allocates after creation.
- * Overflow  Moves and hovers are shed first: they may not use the reserve. But each finger's latest
- *           shed move is kept aside, and arrives in its place in the stream with no further call
- *           from the producer. If another event does not fit either, it is dropped, its place is
- *           marked as a gap, and the consumer cancels all touches there. So no finger sticks, and
- *           once the queue is empty, produced = delivered + coalesced + dropped.
+ * Threads    One thread at a time may make the producer's calls, which are wait-free, and one at a
+ *            time the consumer's. They may be the same thread.
+ * Ownership  The configuration and each event are copied during the call. The contexts of the hooks
+ *            must outlive the queue. Nothing allocates after creation.
+ * Errors     Pointers must be valid; only those marked optional may be NULL.
+ * Overflow   Moves and hovers are left out ("shed") first, as they may not use the reserve. But
+ *            each finger's latest shed move is kept aside, and arrives in its place in the stream.
+ *            If another event does not fit either, it is dropped, its place is marked as a gap, and
+ *            the consumer cancels all touches there. So no finger sticks, and once the queue is
+ *            empty, produced = delivered + coalesced + dropped.
  */
 #ifndef TOUCHSTONE_QUEUE_H
 #define TOUCHSTONE_QUEUE_H
@@ -34,7 +38,8 @@ typedef struct tch_queue_config {
      * as sem_post does, and the consumer must drain after each. Then no wake-up is lost. */
     void (*wake)(void *context);
     void *wake_context;
-    /* Pointers whose shed moves are kept, at 120 bytes each. 0: 256; 64 below that capacity. */
+    /* For how many fingers shed moves are kept, at 120 bytes each, up to 256. 0: 256, or 64 if the
+     * capacity is 128 or less. */
     uint32_t max_touches;
 } tch_queue_config;
 
@@ -89,8 +94,8 @@ TCH_API tch_status tch_queue_consume(tch_queue *queue, const tch_sink *sink, siz
 
 /* ---- Any thread ---- */
 
-/* Counts of contacts, but for `gaps`. Each is exact; they add up once both threads are at rest.
- * A shed move that was kept leaves `shed` and `dropped` for `delivered` when it arrives. */
+/* All but `gaps` count contacts. Each is exact, and they add up once both threads are at rest. A
+ * move that was kept aside counts as shed and dropped until it arrives, and then as delivered. */
 typedef struct tch_queue_stats {
     uint64_t produced, delivered, coalesced, dropped;
     uint64_t shed; /* the part of `dropped` that was moves */

@@ -106,7 +106,7 @@ TCH_API tch_node tch_modal_top(const tch_dispatcher *dispatcher);
 
 /* ---- Handlers on nodes ---- */
 
-/* Fixed for a registration's life. */
+/* Where a handler is, and how touches reach it. It cannot change after the add. */
 typedef struct tch_route {
     tch_node node;  /* null: on no node */
     bool intercept; /* goes before the handlers on and below its node that have its priority */

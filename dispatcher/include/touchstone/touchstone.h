@@ -1,4 +1,6 @@
-/* libtouchstone: a touch dispatcher with targeted and standard handlers.
+/* libtouchstone: a touch dispatcher. A targeted handler is offered each new touch, and hears the
+ * rest of those that it claims. A standard handler hears every touch that no targeted one swallows.
+ * A delegate is your pointer, which their callbacks get. The exact rules are in docs/rules.md.
  *
  * Threads    One thread at a time may use a dispatcher. Dispatchers share nothing. To feed one
  *            from another thread, see <touchstone/queue.h>.
@@ -9,7 +11,8 @@
  * Ownership  Descriptors and arrays are copied during the call. Delegates stay yours; the release
  *            hook says when the dispatcher is done with one.
  * Errors     A call that fails changes nothing, unless its comment says otherwise. Pointers must
- *            be valid; only those marked optional may be NULL.
+ *            be valid; only those marked optional may be NULL. Comments name a status without its
+ *            prefix, so INVALID is TCH_ERROR_INVALID.
  */
 #ifndef TOUCHSTONE_TOUCHSTONE_H
 #define TOUCHSTONE_TOUCHSTONE_H
@@ -59,8 +62,8 @@ TCH_API const char *tch_status_string(tch_status status);
 typedef struct tch_dispatcher tch_dispatcher;
 
 /* Names one registration in one dispatcher. Zero is null. A handle is never issued twice, so after
- * removal it gives TCH_ERROR_NOT_FOUND for ever. So it does in any other dispatcher, but for a
- * chance of 1 in 2^31 (see docs/api.md). Its bits differ from run to run. */
+ * removal it always gives NOT_FOUND. Another dispatcher refuses it too, except with a chance of 1
+ * in 2^31 (see docs/api.md). Its bits differ from run to run. */
 typedef struct tch_handle {
     uint64_t bits;
 } tch_handle;
@@ -150,11 +153,11 @@ typedef void (*tch_touch_fn)(void *delegate, const tch_touch *touch);
 /* Gets the event's touches that this handler hears, at least one, in slot order. */
 typedef void (*tch_touches_fn)(void *delegate, const tch_touch *const *touches, size_t count);
 /* Runs once the delegate has no handler and no event is in progress, so it may free the delegate.
- * A delegate has one hook: the latest that an accepted add gave for it. */
+ * A delegate has one such hook, which is the one that its latest successful add gave. */
 typedef void (*tch_release_fn)(void *delegate);
 
-/* Says whether a point within the handler's bounds, and in the same space, is on its shape. It is
- * no callback: it must not change the dispatcher. It may read it and convert points. */
+/* Says whether a point within the handler's bounds, and in the same space, is on its shape. Unlike
+ * a callback, it must not change the dispatcher. It may read it and convert points. */
 typedef bool (*tch_shape_fn)(void *delegate, tch_point point);
 
 typedef struct tch_targeted_desc {
@@ -182,8 +185,8 @@ TCH_API tch_status tch_add_targeted(tch_dispatcher *dispatcher, const tch_target
 TCH_API tch_status tch_add_standard(tch_dispatcher *dispatcher, const tch_standard_desc *desc,
                                     tch_handle *out);
 
-/* A removed handler is never called again, not even with cancelled. These need no memory.
- * Error: NOT_FOUND. */
+/* A removed handler is never called again, not even with cancelled. These cannot fail for lack of
+ * memory. Error: NOT_FOUND. */
 TCH_API tch_status tch_remove(tch_dispatcher *dispatcher, tch_handle handle);
 TCH_API tch_status tch_remove_delegate(tch_dispatcher *dispatcher, const void *delegate);
 TCH_API void tch_remove_all(tch_dispatcher *dispatcher);
@@ -196,7 +199,7 @@ TCH_API bool tch_is_registered(const tch_dispatcher *dispatcher, tch_handle hand
 TCH_API tch_status tch_set_priority(tch_dispatcher *dispatcher, tch_handle handle,
                                     int32_t priority);
 
-/* NULL `bounds` hold every point. Claims outlive any change.
+/* NULL `bounds` hold every point. The handler keeps the touches that it has claimed.
  * Errors: NOT_FOUND, INVALID (a standard handler; not finite), NO_MEMORY (only from a callback). */
 TCH_API tch_status tch_set_bounds(tch_dispatcher *dispatcher, tch_handle handle,
                                   const tch_rect *bounds);
@@ -206,24 +209,26 @@ TCH_API tch_status tch_set_bounds(tch_dispatcher *dispatcher, tch_handle handle,
 TCH_API tch_status tch_set_bounds_many(tch_dispatcher *dispatcher, const tch_handle *handles,
                                        const tch_rect *bounds, size_t count);
 
-/* Optional: indexes now the handlers that have kept moving. Otherwise began events scan them, and
- * they are indexed a few at a time once they stop. No callback differs either way.
- * Errors: BUSY; NO_MEMORY (some stay scanned). */
+/* A handler that keeps moving leaves the spatial index, and returns some time after it stops. This
+ * puts them all back at once. It affects only speed, and you need never call it.
+ * Errors: BUSY (from a callback), NO_MEMORY (some stay out). */
 TCH_API tch_status tch_index_now(tch_dispatcher *dispatcher);
 
 /* ---- Input ----
  *
- * From a callback these four calls wait their turn. When one cannot wait (LIMIT after
- * TCH_MAX_WAITING of them, or NO_MEMORY), it and all later ones are refused until the outermost
- * call returns; those accepted still run, and then all touches are cancelled, so none sticks.
- * tch_cancel_handler does not count towards the limit. During tch_destroy they give BUSY. */
+ * From a callback these four calls wait their turn: they run, in order, when the current input is
+ * finished. When one cannot wait (LIMIT after TCH_MAX_WAITING of them, or NO_MEMORY), it and all
+ * later ones are refused until the outermost call returns. Those accepted still run, and then all
+ * touches are cancelled, so none sticks. tch_cancel_handler does not count towards the limit.
+ * During tch_destroy they give BUSY. */
 
-/* Dispatches one event. Entries that the rules ignore are counted in tch_stats and are no error.
+/* Dispatches one event. `time` is from any clock of yours; gestures expect microseconds. Entries
+ * that the rules ignore, such as a move of an unknown id, are only counted in tch_stats.
  * Errors: INVALID (phase), LIMIT (over TCH_MAX_CONTACTS), NO_MEMORY (began only). */
 TCH_API tch_status tch_input(tch_dispatcher *dispatcher, tch_phase phase,
                              const tch_contact *contacts, size_t count, uint64_t time);
 
-/* One cancelled event for every touch, at its last point. */
+/* Cancels all touches in one event, each at its last point. */
 TCH_API tch_status tch_cancel_all(tch_dispatcher *dispatcher);
 
 /* This handler alone gets cancelled for the touches that it hears, and no more of them. What it

@@ -11,6 +11,7 @@
  * Touches    The mouse is a touch while its left button is down, and a pen while its tip is. Both
  *            hover otherwise. SDL's imitations of one device by another are left out, as are
  *            trackpads' fingers. Losing the focus cancels everything. Times are microseconds.
+ * Errors     tch_sdl_handle passes on those of tch_input_pointers or tch_queue_push_pointers.
  */
 #ifndef TOUCHSTONE_SDL_H
 #define TOUCHSTONE_SDL_H
@@ -30,7 +31,7 @@
 typedef struct tch_sdl_feed {
     tch_dispatcher *dispatcher;
     tch_queue *queue;
-    SDL_Window *window; /* other windows' events are left out; NULL: any window's count */
+    SDL_Window *window; /* other windows' events are left out; NULL: those of all windows count */
     /* What a finger's 0..1 is scaled to; one that is zero is the window's. If the renderer converts
      * events, give its logical size in SDL2, and 1 by 1 in SDL3. */
     float width, height;
@@ -41,8 +42,7 @@ typedef struct tch_sdl_feed {
     Uint32 pens_down[TCH_MAX_HOVERS]; /* their ids, which are never 0 */
 } tch_sdl_feed;
 
-/* Takes any event; most are none of its business, and give OK. Errors: those of tch_input_pointers
- * or of tch_queue_push_pointers. */
+/* Give it every event. It ignores those that are not about pointers or focus, and returns OK. */
 static inline tch_status tch_sdl_handle(tch_sdl_feed *feed, const SDL_Event *event);
 
 /* The clock of the times that it gives. */

@@ -1,13 +1,13 @@
 /* The interface through which the touchstone tool drives a dispatcher. To test your own, build a
  * shared library that defines `touchstone_engine`, and pass its path to --engine. It needs only
- * the types of the library's headers, not the library.
+ * the types of the library's headers, not the library. The manual is docs/engines.md.
  *
  * Threads    One thread at a time calls an instance. Callbacks call back into it.
- * Ownership  Arguments are valid during the call only; delegates, until the next destroy or their
- *            release hook.
+ * Ownership  Arguments are valid during the call only, so copy what you need. A delegate is valid
+ *            until its release hook runs or the instance is destroyed.
  * Errors     Return TCH_OK where your dispatcher reports nothing. Unless you declare
  *            TCH_ENGINE_STATUSES, you never get the handle of a handler or node that is gone, nor a
- *            parent that would make a cycle.
+ *            parent that would make a cycle. No exception may leave a member.
  */
 #ifndef TOUCHSTONE_ENGINE_H
 #define TOUCHSTONE_ENGINE_H
@@ -90,7 +90,8 @@ typedef struct tch_engine {
     void *(*reset)(const tch_config *config);
     void (*destroy)(void *self); /* optional for a singleton, which is then reset instead */
 
-    /* Whatever an add stores in *handle comes back beside the delegate; use either. */
+    /* Later calls on a handler get its delegate, or whatever its add stored in *handle, or both.
+     * desc->bounds may be NULL, which holds every point. */
     tch_status (*add_targeted)(void *self, const tch_targeted_desc *desc, tch_handle *handle);
     tch_status (*remove)(void *self, void *delegate);
     tch_status (*input)(void *self, tch_phase phase, const tch_contact *contacts, size_t count,
@@ -115,7 +116,7 @@ typedef struct tch_engine {
     tch_status (*set_handler_bounds)(void *self, tch_handle handle, const tch_rect *bounds);
     tch_status (*cancel_handler)(void *self, tch_handle handle);
 
-    /* Nodes need the first three. Store anything but 0 in *node. A clip is given only to an engine
+    /* Nodes need the next three. Store anything but 0 in *node. A clip is given only to an engine
      * with node_set_clip, and a z other than 0 only to one with node_set_z. Destroying a node
      * removes the nodes and handlers below it. The two adds can stand in for the plain ones. */
     tch_status (*node_create)(void *self, const tch_node_desc *desc, tch_node *node);
@@ -138,7 +139,7 @@ typedef struct tch_engine {
                           size_t *count);
     tch_status (*index_now)(void *self);
 
-    /* Layers need the first two, and TCH_ENGINE_STATUSES. */
+    /* Layers need the next two, and TCH_ENGINE_STATUSES. */
     tch_status (*layer_create)(void *self, const tch_layer_desc *desc, tch_layer *layer);
     tch_handle (*layer_handler)(void *self, tch_layer layer);
     tch_status (*layer_destroy)(void *self, tch_layer layer);
@@ -150,7 +151,8 @@ typedef struct tch_engine {
     tch_status (*scene_end_transition)(void *self);
     tch_status (*accelerate)(void *self, tch_acceleration sample);
 
-    /* Only an engine with the first of these is given a transform, here or in node_create. */
+    /* Only an engine with node_set_transform is given a transform, here or in node_create. It and
+     * pick need TCH_ENGINE_BOUNDS. */
     tch_status (*node_set_transform)(void *self, tch_node node, const tch_transform *transform);
     tch_status (*node_to_local)(void *self, tch_node node, tch_point point, tch_point *out);
     tch_status (*node_from_local)(void *self, tch_node node, tch_point point, tch_point *out);
@@ -159,8 +161,8 @@ typedef struct tch_engine {
     tch_status (*pick)(void *self, tch_point point, tch_hit *hits, size_t capacity, size_t *count);
     tch_status (*set_viewport_turned)(void *self, tch_point origin, tch_point scale, tch_turn turn);
 
-    /* With the first, give back touch->device and the details. Watching needs TCH_ENGINE_BOUNDS.
-     * None is used with NO_MALFORMED_INPUT, NUMBERED_FINGERS or NO_IDS. */
+    /* With input_pointers, fill in each touch's device and details. `watch` needs the feature
+     * BOUNDS. None of the three is used with NO_MALFORMED_INPUT, NUMBERED_FINGERS or NO_IDS. */
     tch_status (*input_pointers)(void *self, const tch_pointer_event *event);
     tch_status (*watch)(void *self, tch_handle handle, uint32_t options, tch_crossing_fn crossed);
     tch_status (*refresh_pointers)(void *self);
@@ -169,7 +171,7 @@ typedef struct tch_engine {
     void (*swallow)(void *self, const tch_touch *touch);
     tch_status (*set_hold)(void *self, tch_handle handle, uint32_t slot, bool hold);
 
-    /* Gestures need the first three, remove_handler, and the features BOUNDS, RELEASE and STATUSES.
+    /* Gestures need the next three, remove_handler, and the features BOUNDS, RELEASE and STATUSES.
      * Times are microseconds. */
     tch_status (*add_gesture)(void *self, const tch_gesture_desc *desc, tch_handle *handle);
     tch_status (*advance)(void *self, uint64_t time);

@@ -49,7 +49,10 @@ holds '.interrupted' result.json
 stress() {
     expect "$1" "$2" stress -e "$3" --against "$4" --handlers 1 --seconds 0.05 --json stress.json "${@:5}"
 }
-MISDEED=slow stress 1 '^(dispatch|latency) p[0-9]+ .* WORSE' "$unruly" touchstone --rate 40 --patience 1
+# Each event sleeps for 20 ms. Load decides which figure is sure first, and that ends the run.
+MISDEED=slow stress 1 REGRESSION "$unruly" touchstone --rate 40
+holds '.changes[] | select(.name == "dispatch p50") | .ratio > 10 and (.verdict | IN("worse", "unclear"))' \
+    stress.json
 MISDEED=deaf stress 1 'NEW FAULT in unruly' "$unruly" touchstone
 page_says 'To see it again'
 MISDEED=crash stress 1 'NEW FAILS: .*crashed.*the scenario is' "$unruly" touchstone

@@ -16,10 +16,16 @@ typedef struct looped {
     uint64_t lap_start_us, lap_us;
 } looped;
 
-static bool keep_event(void *context, const recording_event *event) {
+static bool keep_whole(void *context, const recording_event *event) {
+    tape_append(context, event);
+    return true;
+}
+
+static bool keep_points(void *context, const recording_event *event) {
     if (!recording_is_hover(event)) {
         recording_event plain = *event;
         plain.pointers.details = NULL;
+        plain.pointers.device = 0;
         tape_append(context, &plain);
     }
     return true;
@@ -43,7 +49,7 @@ static void scale_to_screen(tape *kept, const recording *found) {
     }
 }
 
-static bool next_event(source *self, source_event *out) {
+static void next_event(source *self, source_event *out) {
     looped *loop = (looped *)self;
     if (loop->next == loop->tape.events.count) {
         loop->next = 0;
@@ -52,10 +58,7 @@ static bool next_event(source *self, source_event *out) {
     const tch_pointer_event *event = &loop->tape.events.items[loop->next++].pointers;
     double due_ns = (double)(loop->lap_start_us + event->time) * loop->ns_per_us;
     *out = (source_event){.due_ns = due_ns < (double)INT64_MAX ? (uint64_t)due_ns : INT64_MAX,
-                          .phase = (tch_phase)event->action,
-                          .count = event->count,
-                          .contacts = event->contacts};
-    return true;
+                          .input = *event};
 }
 
 static void destroy(source *self) {
@@ -71,10 +74,11 @@ static bool read_touches(lines *in, const recording_options *options, recording 
     return whole;
 }
 
-source *recording_source_open(const char *path, double speed) {
+source *recording_source_open(const char *path, double speed, bool has_pointers) {
     looped *loop = memory_zeroed(1, sizeof *loop);
     *loop = (looped){.source = {next_event, destroy}, .ns_per_us = (double)NS_PER_US / speed};
-    recording_options options = {.event = keep_event, .context = &loop->tape};
+    recording_options options = {.event = has_pointers ? keep_whole : keep_points,
+                                 .context = &loop->tape};
     recording found;
     lines in;
     if (!lines_open(&in, path) || !read_touches(&in, &options, &found) || !found.contacts) {

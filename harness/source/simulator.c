@@ -189,7 +189,7 @@ static void scan(simulator *sim) {
     }
 }
 
-static bool simulator_next(source *self, source_event *event) {
+static void simulator_next(source *self, source_event *event) {
     simulator *sim = (simulator *)self;
     for (;;) {
         if (sim->given == COUNT_OF(scan_order)) {
@@ -198,13 +198,14 @@ static bool simulator_next(source *self, source_event *event) {
         if (sim->cancel_all) {
             sim->cancel_all = false;
             *event = (source_event){.due_ns = sim->due_ns, .cancel_all = true};
-            return true;
+            return;
         }
         tch_phase phase = scan_order[sim->given++];
         const batch *due = &sim->batches[phase];
         if (due->count) {
-            *event = (source_event){sim->due_ns, false, phase, due->count, due->contacts};
-            return true;
+            *event =
+                (source_event){sim->due_ns, false, {phase, due->count, .contacts = due->contacts}};
+            return;
         }
     }
 }

@@ -53,6 +53,9 @@ static const char *run_shortfall(node run) {
         node_amount_or_nan(run, "samples") == 0) {
         return "no input reached the engine";
     }
+    if (run.file->kind == RESULT_SOAK && !node_has(run, "memory_flat")) {
+        return "it was too short to judge its memory";
+    }
     if (2 * found.judged < found.total) {
         return "most of its input was not judged";
     }
@@ -104,12 +107,9 @@ const char *extent_shortfall(result_file *file, const char *engine) {
     return is_measured ? found : "nothing was measured";
 }
 
-/* By default, a queue holds a second of input. */
-bool queue_is_short(double capacity, double samples_per_second) {
-    return capacity < fmax(samples_per_second, SMALLEST_USUAL_QUEUE);
-}
-
-bool extent_queue_is_short(node run) {
-    return queue_is_short(node_amount_or_nan(run, "queue_capacity"),
-                          node_amount(run, "rate_hz") * node_amount_or_nan(run, "fingers"));
+bool run_fell_behind(node run) {
+    double samples_per_second = node_amount(run, "rate_hz") * node_amount_or_nan(run, "fingers");
+    bool queue_is_short =
+        node_amount_or_nan(run, "queue_capacity") < fmax(samples_per_second, SMALLEST_USUAL_QUEUE);
+    return node_amount(run, "dropped") > 0 && !queue_is_short;
 }

@@ -12,8 +12,8 @@ char *extent_describe(result_file *file, const char *engine);
  */
 const char *extent_shortfall(result_file *file, const char *engine);
 
-/* Whether a stress run's queue holds so little of its input that a stall must drop samples. */
-bool queue_is_short(double capacity, double samples_per_second);
-bool extent_queue_is_short(node run);
+/* Whether a stress run dropped samples although its queue, as by default, holds a second of input.
+ * With a shorter one, any stall must drop some. */
+bool run_fell_behind(node run);
 
 #endif

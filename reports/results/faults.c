@@ -71,9 +71,8 @@ static void read_run(node run, fault_list *found) {
 static void read_counts(node run, fault_list *found) {
     double dropped = node_amount(run, "dropped");
     double accounted = node_amount(run, "delivered") + node_amount(run, "coalesced") + dropped;
-    add_if(dropped > 0 && !extent_queue_is_short(run) &&
-               !engine_is_baseline(node_text(run, "engine")),
-           run, "dropped", "Samples were dropped under a load that should drop none.", found);
+    add_if(run_fell_behind(run) && !engine_is_baseline(node_text(run, "engine")), run, "dropped",
+           "Samples were dropped under a load that should drop none.", found);
     add_if(accounted != node_amount(run, "produced"), run, "counts",
            "The samples that were delivered, coalesced and dropped are not those produced.", found);
 }

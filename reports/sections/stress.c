@@ -197,7 +197,7 @@ static void judge_run(page *report, result_file *file, const char *load) {
                                 SHOW(node_amount(run, "seconds"), UNIT_NUMBER), file->label, load,
                                 COUNT(node_amount(run, "produced")), COUNT(dropped)));
     bool is_meant = strcmp(node_text(run, "profile"), "overflow") == 0;
-    if (dropped > 0 && extent_queue_is_short(run) && !is_meant && !run.file->of_rival &&
+    if (dropped > 0 && !run_fell_behind(run) && !is_meant && !run.file->of_rival &&
         !engine_is_baseline(engine)) {
         page_verdict(report, TONE_WARNING,
                      "%s dropped samples (%s), with a queue that holds under a second of input.",
@@ -219,10 +219,12 @@ static void chart_memory(page *report, node run, const char *load) {
         chart_add(&plot, "the engine", seconds, node_amount_or_nan(sample, "engine_bytes"));
     }
     page_enter(report, SECTION_MEMORY);
-    page_note(report, "%s (%s): resident memory changed by %s over the second half of %s s.",
-              node_text(run, "engine"), load,
-              SHOW(node_number(run, "memory_growth_bytes"), UNIT_BYTES),
-              SHOW(node_amount(run, "seconds"), UNIT_NUMBER));
+    if (node_has(run, "memory_growth_bytes")) {
+        page_note(report, "%s (%s): resident memory changed by %s over the second half of %s s.",
+                  node_text(run, "engine"), load,
+                  SHOW(node_number(run, "memory_growth_bytes"), UNIT_BYTES),
+                  SHOW(node_amount(run, "seconds"), UNIT_NUMBER));
+    }
     page_chart(report, memory_format("%s%s: %s", node_text(run, "engine"), run.file->label, load),
                "", &plot);
 }

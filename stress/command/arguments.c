@@ -13,6 +13,7 @@
 enum {
     DEFAULT_FINGERS = 10,
     DEFAULT_SECONDS = 3,
+    GRACE_SECONDS = 1,
     SOAK_SECONDS = 600,
     SOAK_FLOOR_SECONDS = 5,
     SWEEP_SECONDS = 80, /* for each engine */
@@ -179,6 +180,7 @@ static settings apply_options(const arguments *parsed, settings run) {
     run.failure_directory =
         text_of(parsed, OPTION_OUT, parsed->is_paired ? COMPARISON_DIRECTORY : ".");
     run.traces = parsed->trace != NULL;
+    run.grace_seconds = GRACE_SECONDS;
     run.history_bytes = HISTORY_BYTES;
     run.coalesce = parsed->coalesce;
     run.pin = parsed->pin;

@@ -1,3 +1,4 @@
+#include "against/against.h"
 #include "cli/commands.h"
 #include "cli/errand.h"
 #include "cli/outputs.h"
@@ -7,7 +8,6 @@
 #include "command/output.h"
 #include "compare/publish.h"
 #include "results/extent.h"
-#include "runs/against.h"
 #include "support/directory.h"
 #include "support/status.h"
 #include "trace/output.h"
@@ -17,10 +17,12 @@
 
 enum { NO_RESULT = -1 };
 
-static bool fell_behind(const settings *run, const load_result *result) {
-    double samples_per_second = run->recording ? 0 : run->rate_hz * run->fingers;
-    return result->counts.dropped > 0 &&
-           !queue_is_short(result->queue_capacity, samples_per_second);
+/* Read from the result, so that a report on it must agree. */
+static bool fell_behind(json_object *json) {
+    result_file file;
+    bool is_behind = result_file_adopt(&file, "this run", json) && run_fell_behind(file.root);
+    result_file_close(&file);
+    return is_behind;
 }
 
 static int single_run(const arguments *parsed, FILE *text, json_object *json, int argc,
@@ -34,19 +36,21 @@ static int single_run(const arguments *parsed, FILE *text, json_object *json, in
     print_load_result(run, result, text);
     load_result_to_json(run, result, json);
     bool well = load_result_is_well(result);
-    if (fell_behind(run, result)) {
+    if (fell_behind(json)) {
         fprintf(text, "\n%s fell behind: this load should drop no sample.\n", run->engine->name);
         well = false;
     }
-    bool is_empty = result->counts.delivered == 0;
+    const char *doubt = result->counts.delivered == 0 ? "no input reached the engine"
+                        : run->soak && !footprint_has_trend(&result->memory)
+                            ? "the soak was too short to judge its memory"
+                            : NULL;
     bool is_saved = !parsed->trace || trace_save(parsed->trace, result->traces.items,
                                                  result->traces.count, argc, argv);
     load_result_free(result);
     if (!is_saved) {
         return EXIT_BAD_INPUT;
     }
-    return well && is_empty ? fail("no verdict: no input reached the engine")
-                            : status_of_check(!well);
+    return well && doubt ? fail("no verdict: %s", doubt) : status_of_check(!well);
 }
 
 static int sweep(const settings *runs, size_t count, FILE *text, json_object *json) {

@@ -32,7 +32,6 @@ static void put_curve(json_object *to, const char *key, const histogram *values)
     }
 }
 
-/* The first goes under `key`, and any others in a list under `further_key`. */
 /* A short scenario goes in whole, so that the result is enough to see the fault again. */
 static void put_scenario(json_object *out, const settings *run, const char *path) {
     char *command = settings_command_for(run, path, true);
@@ -55,6 +54,7 @@ static void put_scenario(json_object *out, const settings *run, const char *path
     fclose(in);
 }
 
+/* The first goes under `key`, and any others in a list under `further_key`. */
 static void put_findings(json_object *to, const settings *run, const char *key,
                          const char *further_key, const finding_list *all) {
     json_object *further =
@@ -91,8 +91,10 @@ static void put_footprint(json_object *to, const footprint *memory, const tch_en
         }
         put_count(row, "delivered", at->delivered);
     }
-    put_number(to, "memory_growth_bytes", footprint_growth(memory));
-    put_flag(to, "memory_flat", footprint_is_flat(memory));
+    if (footprint_has_trend(memory)) {
+        put_number(to, "memory_growth_bytes", footprint_growth(memory));
+        put_flag(to, "memory_flat", footprint_is_flat(memory));
+    }
 }
 
 void settings_to_json(const settings *run, json_object *out) {
@@ -107,6 +109,7 @@ void settings_to_json(const settings *run, json_object *out) {
         put_real(out, "speed", run->speed);
     }
     put_count(out, "pairs", run->pairs);
+    put_flag(out, "coalesce", run->coalesce);
     allow_put_json(out, run->allowed);
 }
 
@@ -173,6 +176,7 @@ void sweep_to_json(const sweep_cell *cells, size_t count, json_object *out) {
     put_text(out, "profile", cells->run.profile);
     put_count(out, "seed", cells->run.seed);
     put_count(out, "fingers", cells->run.fingers);
+    put_flag(out, "coalesce", cells->run.coalesce);
     allow_put_json(out, cells->run.allowed);
     put_count(out, "runs", SWEEP_RUNS);
     put_real(out, "shed_limit", SWEEP_SHED_LIMIT);

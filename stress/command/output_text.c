@@ -75,9 +75,11 @@ static void print_footprint(const footprint *memory, FILE *out) {
         fprintf(out, "%10.1f %14.2f %14.2f %16" PRIu64 "\n", row->seconds,
                 (double)row->resident_bytes / MIB, (double)row->engine_bytes / MIB, row->delivered);
     }
-    fprintf(out, "Memory %s: %+.2f MiB over the second half.\n",
-            footprint_is_flat(memory) ? "is flat" : "GROWS",
-            (double)footprint_growth(memory) / MIB);
+    if (footprint_has_trend(memory)) {
+        fprintf(out, "Memory %s: %+.2f MiB over the second half.\n",
+                footprint_is_flat(memory) ? "is flat" : "GROWS",
+                (double)footprint_growth(memory) / MIB);
+    }
 }
 
 static void print_slowest_handlers(const load_result *result, FILE *out) {

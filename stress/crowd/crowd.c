@@ -22,16 +22,23 @@ tch_status crowd_change(crowd *self, const call *wanted) {
     return status;
 }
 
-void crowd_input(crowd *self, const call *input) {
+void crowd_input(crowd *self, const tch_pointer_event *event) {
     self->turn++;
-    if (!self->scenery || !call_is_input(input)) {
-        executor_call(&self->engine, input);
-        return;
-    }
-    if (scenery_tick(self)) {
+    if (self->scenery && scenery_tick(self)) {
         self->turn++;
     }
-    call timed = *input;
-    timed.time = ++self->clock;
-    executor_call(&self->engine, &timed);
+    call *input = &self->input;
+    input->code = (op_code)event->action;
+    input->given = event->device ? WITH_DEVICE : 0;
+    input->contacts = event->contacts;
+    input->details = event->details;
+    input->device = event->device;
+    input->contact_count = event->count;
+    input->time = self->scenery ? ++self->clock : event->time;
+    executor_call(&self->engine, input);
+}
+
+void crowd_cancel_all(crowd *self) {
+    self->turn++;
+    executor_call(&self->engine, &(call){.code = OP_CANCEL_ALL});
 }

@@ -33,10 +33,10 @@ typedef struct crowd {
     struct handler *handlers; /* config.handlers, and then the scenery's */
     uint32_t count;
     struct scenery *scenery;
-    uint64_t
-        clock; /* with scenery: a scenario's, so that timers fire alike when a fault is replayed */
-    uint32_t turn;                      /* counts outermost calls */
-    uint64_t newest;                    /* counts registrations and changes of priority */
+    uint64_t clock;  /* with scenery: a scenario's, so that timers fire alike in a replay */
+    call input;      /* the latest; kept, as clearing a whole call for each event would be slow */
+    uint32_t turn;   /* counts outermost calls */
+    uint64_t newest; /* counts registrations and changes of priority */
     uint32_t claimers[TCH_MAX_TOUCHES]; /* the latest in each slot */
     uint32_t slots_seen;
 } crowd;
@@ -45,7 +45,7 @@ typedef struct crowd {
 void crowd_plan(crowd *self);
 void crowd_free(crowd *self);
 
-/* False while a modal, a hidden node, a transition, the pen or a timer would make a description
+/* False while a modal, a hidden node, a transition or a timer would make a description
  * incomplete. */
 bool crowd_can_be_described(const crowd *self);
 
@@ -54,6 +54,7 @@ void crowd_describe(const crowd *self, call_list *out);
 
 /* Calls on the engine, besides those that go straight to the executor. */
 tch_status crowd_change(crowd *self, const call *wanted);
-void crowd_input(crowd *self, const call *input); /* or a cancel-all */
+void crowd_input(crowd *self, const tch_pointer_event *event);
+void crowd_cancel_all(crowd *self);
 
 #endif

@@ -56,7 +56,7 @@ bool crowd_can_be_described(const crowd *self) {
     const tch_engine *engine = self->engine.engine;
     bool has_timers =
         self->clock && engine->add_gesture && engine->next_deadline(self->engine.self) != TCH_NEVER;
-    return !self->scenery || (scenery_can_be_described(self->scenery) && !has_timers);
+    return !self->scenery || (scenery_is_at_rest(self->scenery) && !has_timers);
 }
 
 void crowd_describe(const crowd *self, call_list *out) {

@@ -10,6 +10,7 @@ enum {
     UPHEAVAL_ODDS = 512, /* of callbacks and of events: a modal, a hidden node or a scene call */
     HAND_ON_ODDS = 16,   /* of a recogniser's moved callbacks */
     WAIT_ODDS = 16,      /* of events */
+    REFRESH_ODDS = 128,  /* of events */
     LONGEST_WAIT_MS = 200,
     RECOVERY_ODDS = 8, /* of events: the host undoes one of those */
 };
@@ -154,8 +155,10 @@ bool scenery_tick(crowd *cast) {
         uint32_t ms = rng_below(&cast->random, LONGEST_WAIT_MS);
         cast->clock += (uint64_t)ms * USUAL_TICKS_PER_SECOND / 1000;
         crowd_change(cast, &(call){OP_WAIT, .reals = {(float)ms}, .time = cast->clock});
+    } else if (rng_one_in(&cast->random, REFRESH_ODDS) && can_do(cast, OP_REFRESH_POINTERS)) {
+        executor_call(&cast->engine, &(call){.code = OP_REFRESH_POINTERS});
     } else {
-        return pen_tick(cast);
+        return false;
     }
     return true;
 }

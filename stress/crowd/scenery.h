@@ -21,8 +21,10 @@ typedef struct scenery scenery;
 void scenery_plan(crowd *cast);
 void scenery_free(scenery *self); /* NULL is accepted */
 
+/* No modal is open, no node is hidden and no transition runs. */
+bool scenery_is_at_rest(const scenery *self);
+
 /* The parts of crowd_describe that come before and after the handlers. */
-bool scenery_can_be_described(const scenery *self);
 void scenery_describe_nodes(const crowd *cast, call_list *out);
 void scenery_describe_layers(const crowd *cast, call_list *out);
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { TILES_PER_NODE = 16, PANEL_WIDTH = SOURCE_WIDTH / PANELS };
+enum { TILES_PER_NODE = 16, TILES_PER_WATCHER = 4, PANEL_WIDTH = SOURCE_WIDTH / PANELS };
 
 /* Wider than its column, so that it overlaps its neighbours. */
 static tch_rect panel_rect(uint32_t panel) {
@@ -102,8 +102,11 @@ bool scenery_is_at_rest(const scenery *self) {
     return !self->hidden && !self->modal_count && !self->in_transition;
 }
 
-bool scenery_can_be_described(const scenery *self) {
-    return scenery_is_at_rest(self) && !self->pen_step;
+bool scenery_watch(const crowd *cast, const call *add, call *watch) {
+    uint32_t number = add->delegate;
+    *watch = (call){OP_WATCH, .delegate = number,
+                    .choice = 1 + number / TILES_PER_WATCHER % (2 * TCH_SEE_THROUGH - 1)};
+    return add->code == OP_TARGETED && number % TILES_PER_WATCHER == 0 && can_do(cast, OP_WATCH);
 }
 
 static int panels_then_oldest_first(const void *a, const void *b, void *context) {

@@ -22,13 +22,7 @@ struct scenery {
     uint32_t modals[MAX_MODALS], modal_count; /* in no order */
     uint32_t scenes[SCENES], depth; /* the stack, and above it the scenes that are not on it */
     bool in_transition;
-    uint32_t pen_step; /* of its visit; 0 while it is away */
 };
-
-bool scenery_is_at_rest(const scenery *self);
-
-/* As scenery_tick, for the pen. */
-bool pen_tick(crowd *cast);
 
 static inline uint32_t first_layer(const crowd *cast) {
     return cast->config.handlers + SCROLLERS;

@@ -45,8 +45,8 @@ void set_up_warm(crowd *cast) {
          taps++) {
         tch_contact tap = {.x = (float)rng_below(&cast->random, SOURCE_WIDTH)};
         tap.y = (float)rng_below(&cast->random, SOURCE_HEIGHT);
-        crowd_input(cast, &(call){OP_BEGAN, .contacts = &tap, .contact_count = 1});
-        crowd_input(cast, &(call){OP_ENDED, .contacts = &tap, .contact_count = 1});
+        crowd_input(cast, &(tch_pointer_event){TCH_BEGAN, 1, .contacts = &tap});
+        crowd_input(cast, &(tch_pointer_event){TCH_ENDED, 1, .contacts = &tap});
     }
     cast->done = (activity){0};
     cast->engine.callbacks = 0;

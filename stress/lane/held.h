@@ -1,27 +1,25 @@
-/* The ids that a stream has begun and not yet ended. Zero is empty. */
+/* The touches and hovers that a stream has begun and not yet ended. Zero is empty. */
 #ifndef STRESS_HELD_H
 #define STRESS_HELD_H
 
-#include <touchstone/touchstone.h>
+#include <touchstone/pointers.h>
+
+typedef struct held_pointer {
+    tch_contact contact; /* where it was first seen */
+    uint64_t device;
+    bool hovers;
+} held_pointer;
 
 typedef struct held {
     size_t count;
-    tch_contact contacts[TCH_MAX_CONTACTS]; /* where each landed */
+    held_pointer pointers[TCH_MAX_CONTACTS];
+    tch_contact lifted[TCH_MAX_CONTACTS];
 } held;
 
-static inline void held_follow(held *ids, tch_phase phase, const tch_contact *contacts,
-                               size_t count) {
-    for (size_t i = 0; phase != TCH_MOVED && i < count; i++) {
-        size_t at = 0;
-        while (at < ids->count && ids->contacts[at].id != contacts[i].id) {
-            at++;
-        }
-        if (phase != TCH_BEGAN && at < ids->count) {
-            ids->contacts[at] = ids->contacts[--ids->count];
-        } else if (phase == TCH_BEGAN && at == ids->count && at < TCH_MAX_CONTACTS) {
-            ids->contacts[ids->count++] = contacts[i];
-        }
-    }
-}
+void held_follow(held *self, const tch_pointer_event *event);
+
+/* An event that ends some of them, of which there must be one: touches by `phase`, or hovers. It
+ * is valid until the next call, and has yet to be followed. */
+tch_pointer_event held_lift(held *self, tch_phase phase);
 
 #endif

@@ -17,7 +17,7 @@ enum {
 };
 
 struct lane {
-    tch_sink consumer;
+    consumer consumer;
     cadence drains;
     timings *measured;
     void (*watch)(void *context, const event_times *times);
@@ -44,10 +44,10 @@ static void deallocate(void *context, void *memory, size_t size) {
     free(memory);
 }
 
-lane *lane_create(const lane_config *config, source *stream, const tch_sink *consumer,
+lane *lane_create(const lane_config *config, source *stream, const consumer *to,
                   timings *measured) {
     lane *self = memory_zeroed(1, sizeof *self);
-    self->consumer = consumer ? *consumer : (tch_sink){0};
+    self->consumer = to ? *to : (consumer){0};
     self->drains = config->drains;
     self->measured = measured;
     self->watch = config->watch;
@@ -103,42 +103,59 @@ static void give_up_if_overdue(lane *self, uint64_t now_ns) {
     }
 }
 
-static void take_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
-                       uint64_t stamp) {
-    lane *self = context;
+static void record_times(timings *measured, const event_times *at) {
+    uint64_t dispatch_ns = at->done_ns - at->taken_ns;
+    histogram_add(&measured->lateness, at->lateness_ns, at->samples);
+    histogram_add(&measured->queue_wait, at->wait_ns, at->samples);
+    histogram_add(&measured->dispatch, dispatch_ns, at->samples);
+    histogram_add(&measured->latency, at->lateness_ns + at->wait_ns + dispatch_ns, at->samples);
+}
+
+/* The event comes with its stamp for a time. */
+static void take(lane *self, tch_pointer_event *event) {
+    uint32_t moves = event->action == TCH_MOVED || event->action == TCH_HOVERED ? event->count : 0;
     if (self->given_up) {
-        self->abandoned += count;
-        self->abandoned_moves += phase == TCH_MOVED ? count : 0;
+        self->abandoned += event->count;
+        self->abandoned_moves += moves;
         return;
     }
-    uint64_t taken_ns = self->drain_begun ? self->last_done_ns : touch_thread_now(&self->producer);
-    uint64_t wait_ns = stamp_age(stamp, taken_ns);
+    uint64_t stamp = event->time;
+    event->time = self->drain_begun ? self->last_done_ns : touch_thread_now(&self->producer);
     if (self->consumer.event) {
-        self->consumer.event(self->consumer.context, phase, contacts, count, taken_ns);
+        self->consumer.event(self->consumer.context, event);
     }
-    uint64_t done_ns = touch_thread_now(&self->producer);
-    self->last_done_ns = done_ns;
+    self->last_done_ns = touch_thread_now(&self->producer);
     self->drain_begun = true;
 
-    uint64_t lateness_ns = stamp_lateness(stamp);
-    histogram_add(&self->measured->lateness, lateness_ns, count);
-    histogram_add(&self->measured->queue_wait, wait_ns, count);
-    histogram_add(&self->measured->dispatch, done_ns - taken_ns, count);
-    histogram_add(&self->measured->latency, lateness_ns + wait_ns + done_ns - taken_ns, count);
-    self->moves += phase == TCH_MOVED ? count : 0;
-    if (self->watch) {
-        self->watch(self->watch_context,
-                    &(event_times){phase, count, lateness_ns, wait_ns, taken_ns, done_ns});
+    event_times times = {event->action,         event->count,
+                         stamp_lateness(stamp), stamp_age(stamp, event->time),
+                         event->time,           self->last_done_ns};
+    if (times.samples > 0) { /* a live list may be empty */
+        record_times(self->measured, &times);
     }
-    give_up_if_overdue(self, done_ns);
+    self->moves += moves;
+    if (self->watch) {
+        self->watch(self->watch_context, &times);
+    }
+    give_up_if_overdue(self, times.done_ns);
+}
+
+static void take_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
+                       uint64_t stamp) {
+    take(context, &(tch_pointer_event){phase, (uint32_t)count, contacts, .time = stamp});
+}
+
+static void take_pointers(void *context, const tch_pointer_event *stamped) {
+    tch_pointer_event event = *stamped;
+    take(context, &event);
 }
 
 static size_t drain(lane *self) {
     bool finished = atomic_load_explicit(&self->producer.finished, memory_order_acquire);
     size_t count = 0;
     self->drain_begun = false;
-    tch_queue_consume(self->producer.queue, &(tch_sink){take_event, take_cancel_all, self, NULL},
-                      &count);
+    tch_queue_consume(self->producer.queue,
+                      &(tch_sink){take_event, take_cancel_all, self, take_pointers}, &count);
     self->over = finished;
     return count;
 }
@@ -190,10 +207,6 @@ uint64_t lane_now_ns(const lane *self) {
 
 bool lane_is_over(const lane *self) {
     return self->over;
-}
-
-bool lane_source_failed(const lane *self) {
-    return self->producer.failed;
 }
 
 uint64_t lane_elapsed_ns(const lane *self) {

@@ -14,7 +14,7 @@ typedef struct cadence {
 
 /* In stream time. */
 typedef struct event_times {
-    tch_phase phase;
+    uint32_t action; /* as in a tch_pointer_event */
     size_t samples;
     uint64_t lateness_ns, wait_ns, taken_ns, done_ns;
 } event_times;
@@ -35,12 +35,17 @@ typedef struct timings {
     histogram latency, lateness, queue_wait, dispatch;
 } timings;
 
+typedef struct consumer {
+    void (*event)(void *context, const tch_pointer_event *event); /* timed in stream time */
+    void (*cancel_all)(void *context);
+    void *context;
+} consumer;
+
 typedef struct lane lane;
 
-/* Takes `stream` over. `consumer` is optional. Times are added to `measured`, which must outlive
+/* Takes `stream` over. `to` is optional. Times are added to `measured`, which must outlive
  * the lane. */
-lane *lane_create(const lane_config *config, source *stream, const tch_sink *consumer,
-                  timings *measured);
+lane *lane_create(const lane_config *config, source *stream, const consumer *to, timings *measured);
 void lane_destroy(lane *self);
 
 /* Consumes on the calling thread until stream time reaches `until_ns`, or the stream is over. */
@@ -52,7 +57,6 @@ void lane_resume(lane *self);
 
 uint64_t lane_now_ns(const lane *self); /* stream time, during lane_run */
 bool lane_is_over(const lane *self);
-bool lane_source_failed(const lane *self);
 uint64_t lane_elapsed_ns(const lane *self);
 uint64_t lane_moves_delivered(const lane *self);
 

@@ -27,17 +27,21 @@ static void wait_while(const touch_thread *self, thread_state state) {
     }
 }
 
-/* Once the stream is over, one last event lifts the fingers that are still down. */
+/* Once the stream is over, the last events lift the pointers that are still there. */
 static void fetch_event(touch_thread *self) {
-    self->failed = !self->stream->next(self->stream, &self->event);
-    if (self->pace.unthrottled) {
-        self->event.due_ns = self->now_ns;
+    if (!self->ending) {
+        self->stream->next(self->stream, &self->event);
+        if (self->pace.unthrottled) {
+            self->event.due_ns = self->now_ns;
+        }
+        self->ending = interrupted() || self->event.due_ns >= self->pace.duration_ns ||
+                       self->now_ns >= self->pace.duration_ns + self->pace.grace_ns;
     }
-    self->ending = self->failed || interrupted() || self->event.due_ns >= self->pace.duration_ns ||
-                   self->now_ns >= self->pace.duration_ns + self->pace.grace_ns;
     if (self->ending) {
-        self->event = (source_event){self->pace.duration_ns, false, TCH_ENDED,
-                                     (uint32_t)self->down.count, self->down.contacts};
+        self->event = (source_event){.due_ns = self->pace.duration_ns};
+        if (self->down.count > 0) {
+            self->event.input = held_lift(&self->down, TCH_ENDED);
+        }
     }
     self->has_event = true;
 }
@@ -51,7 +55,7 @@ static bool wait_until_due(touch_thread *self) {
             return true;
         }
         uint64_t left_ns = self->event.due_ns - self->now_ns;
-        if (interrupted() || self->failed) {
+        if (interrupted()) {
             self->event.due_ns = self->now_ns;
         } else if (left_ns > spin_ns) {
             uint64_t nap_ns = left_ns - spin_ns < NAP_NS ? left_ns - spin_ns : NAP_NS;
@@ -61,24 +65,33 @@ static bool wait_until_due(touch_thread *self) {
     return false;
 }
 
+static tch_status push(tch_queue *queue, const tch_pointer_event *input, bool may_retry) {
+    if (input->details || input->device || input->action > TCH_CANCELLED) {
+        return (may_retry ? tch_queue_try_push_pointers : tch_queue_push_pointers)(queue, input);
+    }
+    return (may_retry ? tch_queue_try_push : tch_queue_push)(
+        queue, (tch_phase)input->action, input->contacts, input->count, input->time);
+}
+
 /* False if the event is to be tried again. */
 static bool send_event(touch_thread *self) {
-    const source_event *event = &self->event;
+    source_event *event = &self->event;
     if (event->cancel_all) {
         tch_queue_cancel_all(self->queue);
         self->down.count = 0;
         return true;
     }
-    uint64_t stamp = stamp_pack(self->now_ns, self->now_ns - event->due_ns);
-    tch_status status = TCH_ERROR_LIMIT;
-    if (self->pace.unthrottled) {
-        status =
-            tch_queue_try_push(self->queue, event->phase, event->contacts, event->count, stamp);
+    event->input.time = stamp_pack(self->now_ns, self->now_ns - event->due_ns);
+    tch_status status =
+        self->pace.unthrottled ? push(self->queue, &event->input, true) : TCH_ERROR_LIMIT;
+    if (status == TCH_ERROR_FULL) {
+        return false;
     }
     if (status == TCH_ERROR_LIMIT) { /* no waiting would make it fit */
-        tch_queue_push(self->queue, event->phase, event->contacts, event->count, stamp);
+        push(self->queue, &event->input, false);
     }
-    return status != TCH_ERROR_FULL;
+    held_follow(&self->down, &event->input);
+    return true;
 }
 
 static void wait_for_room(const touch_thread *self, unsigned tries) {
@@ -99,16 +112,13 @@ static void produce(touch_thread *self) {
         if (!wait_until_due(self)) {
             return;
         }
-        if (!(self->ending && self->down.count == 0) && !send_event(self)) {
-            wait_for_room(self, ++tries);
-            continue;
-        }
-        if (self->ending) {
+        if (self->ending && self->down.count == 0) {
             atomic_store_explicit(&self->finished, true, memory_order_release);
             return;
         }
-        if (!self->event.cancel_all) {
-            held_follow(&self->down, self->event.phase, self->event.contacts, self->event.count);
+        if (!send_event(self)) {
+            wait_for_room(self, ++tries);
+            continue;
         }
         self->has_event = false;
         tries = 0;

@@ -36,7 +36,6 @@ typedef struct touch_thread {
     int consumer_core;
     _Atomic thread_state state;
     atomic_bool finished; /* set once the last finger is lifted */
-    bool failed;          /* the source did; read it while paused */
 
     char apart[CACHE_LINE_PAIR]; /* the rest is the producer's while it runs */
     uint64_t now_ns;

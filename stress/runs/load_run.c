@@ -129,9 +129,7 @@ static void add_verdict(load_result *result, verdict judged) {
     verdict_take_findings(&result->judged, &judged);
 }
 
-/* False if its source failed. */
-static bool close_pair(pair *self, load_result *result) {
-    bool whole = !lane_source_failed(self->feed) && !lane_source_failed(self->floor);
+static void close_pair(pair *self, load_result *result) {
     result->seconds = fmax(result->seconds, seconds_run(self));
     add_counts(&result->counts, lane_counts(self->feed));
     add_verdict(result, subject_finish(self->tested));
@@ -143,7 +141,6 @@ static bool close_pair(pair *self, load_result *result) {
     worker_close(&self->thread);
     lane_destroy(self->feed);
     lane_destroy(self->floor);
-    return whole;
 }
 
 load_result *load_run(const settings *run) {
@@ -153,17 +150,17 @@ load_result *load_run(const settings *run) {
     while (opened < run->pairs && open_pair(&pairs[opened], run, opened, result)) {
         opened++;
     }
-    bool whole = opened == run->pairs;
-    if (whole) {
+    bool has_started = opened == run->pairs;
+    if (has_started) {
         take_turns(run, pairs, result);
     }
     result->interrupted = interrupted();
     result->queue_capacity = 1U << (32 - __builtin_clz(settings_lane(run, 0).queue_capacity - 1));
     for (uint32_t i = 0; i < opened; i++) {
-        whole &= close_pair(&pairs[i], result);
+        close_pair(&pairs[i], result);
     }
     free(pairs);
-    if (!whole) {
+    if (!has_started) {
         load_result_free(result);
         return NULL;
     }

@@ -20,7 +20,7 @@ typedef struct load_result {
     ARRAY(tracer *) traces; /* one for each pair, if the run traces */
 } load_result;
 
-/* NULL if the run could not start or its source failed; it has then printed why. */
+/* NULL if the run could not start; it has then printed why. */
 load_result *load_run(const settings *run);
 void load_result_free(load_result *result);
 

@@ -3,6 +3,7 @@
 #include "cli/result.h"
 #include "cli/rules_option.h"
 #include "engine/engines.h"
+#include "lane/pen.h"
 #include "replay/recording_source.h"
 #include "source/simulator.h"
 
@@ -53,11 +54,11 @@ uint64_t nanoseconds(double seconds) {
     return (uint64_t)llround(seconds * (double)NS_PER_SECOND);
 }
 
-/* A scan takes a record for each finger and for each of up to four events, and moves may use three
- * quarters of the queue. */
+/* A scan takes a record for each finger and for each of up to four events, or half as much again
+ * with a recording's details. Moves may use three quarters of the queue. */
 uint32_t settings_queue_for(const settings *run, double seconds) {
     double rate_hz = run->recording ? (double)FASTEST_PANEL_HZ * run->speed : run->rate_hz;
-    double records = seconds * rate_hz * (run->fingers + 4) * 4 / 3;
+    double records = seconds * rate_hz * (run->fingers + 4) * (run->recording ? 1.5 : 1) * 4 / 3;
     if (rate_hz == 0) {
         return UNTHROTTLED_QUEUE;
     }
@@ -71,7 +72,7 @@ int settings_consumer_core(const settings *run, uint32_t nth) {
 lane_config settings_lane(const settings *run, uint32_t nth) {
     return (lane_config){
         .pace = {.duration_ns = nanoseconds(run->seconds),
-                 .grace_ns = NS_PER_SECOND,
+                 .grace_ns = nanoseconds(run->grace_seconds),
                  .unthrottled = (run->recording ? run->speed : run->rate_hz) == 0,
                  .shares_core = 2 * (int)run->pairs > core_count()},
         .drains = run->drains,
@@ -82,11 +83,15 @@ lane_config settings_lane(const settings *run, uint32_t nth) {
 }
 
 source *settings_source(const settings *run, uint32_t nth) {
+    bool takes_pointers = !call_lacks(run->engine, &(call){.code = OP_HOVER});
     if (run->recording) {
-        return recording_source_open(run->recording, run->speed > 0 ? run->speed : 1);
+        return recording_source_open(run->recording, run->speed > 0 ? run->speed : 1,
+                                     takes_pointers);
     }
-    return simulator_create(
+    source *fingers = simulator_create(
         &(simulator_config){run->seed + nth, run->rate_hz, run->fingers, .hostile = run->hostile});
+    return run->crowd.scenery && takes_pointers ? pen_source_create(fingers, ~(run->seed + nth))
+                                                : fingers;
 }
 
 char *settings_command_for(const settings *run, const char *scenario, bool from_any_folder) {

@@ -26,6 +26,7 @@ typedef struct settings {
     const char *failure_directory;
     double speed; /* of the recording */
     double seconds, floor_seconds;
+    double grace_seconds; /* after the stream's end, for a backlog */
     uint64_t seed;
     size_t history_bytes; /* kept for a failure's scenario */
     rule_set allowed;

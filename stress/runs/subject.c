@@ -52,7 +52,8 @@ static void judge_off_the_clock(void *context) {
     }
 }
 
-/* With no finger down, the handlers are all the state there is, so the history can start over. */
+/* With no touch or hover, the handlers are all the state there is, so the history can start over.
+ */
 static void restart_history_if_due(subject *self) {
     if (!self->wants_restart || self->down.count || !crowd_can_be_described(&self->handlers)) {
         return;
@@ -96,24 +97,26 @@ static void save_last_scenario(void *context, const char *cause) {
 
 /* ---- Running ---- */
 
-static void feed_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
-                       uint64_t time) {
-    subject *self = context;
-    crowd_input(&self->handlers, &(call){(op_code)phase, .contacts = contacts,
-                                         .contact_count = (uint32_t)count, .time = time});
-    held_follow(&self->down, phase, contacts, count);
-    restart_history_if_due(self);
+static void dispatch(subject *self, const tch_pointer_event *event) {
+    crowd_input(&self->handlers, event);
+    held_follow(&self->down, event);
+}
+
+static void feed_event(void *context, const tch_pointer_event *event) {
+    dispatch(context, event);
+    restart_history_if_due(context);
 }
 
 static void feed_cancel_all(void *context) {
     subject *self = context;
     if (self->run->engine->cancel_all) {
-        crowd_input(&self->handlers, &(call){.code = OP_CANCEL_ALL});
-    } else if (self->down.count) {
-        crowd_input(&self->handlers, &(call){OP_CANCELLED, .contacts = self->down.contacts,
-                                             .contact_count = (uint32_t)self->down.count});
+        crowd_cancel_all(&self->handlers);
+        self->down.count = 0;
     }
-    self->down.count = 0;
+    while (self->down.count > 0) {
+        tch_pointer_event cancel = held_lift(&self->down, TCH_CANCELLED);
+        dispatch(self, &cancel);
+    }
     restart_history_if_due(self);
 }
 
@@ -141,8 +144,7 @@ lane *subject_lane(subject *self, const lane_config *config, source *stream, tim
     lane_config watched = *config;
     watched.watch = self->trace ? tracer_note_event : NULL;
     watched.watch_context = self->trace;
-    return lane_create(&watched, stream, &(tch_sink){feed_event, feed_cancel_all, self, NULL},
-                       measured);
+    return lane_create(&watched, stream, &(consumer){feed_event, feed_cancel_all, self}, measured);
 }
 
 void subject_run(subject *self, lane *feed, uint64_t until_ns) {

@@ -25,8 +25,12 @@ void footprint_add(footprint *memory, footprint_row reading) {
     memory->rows[memory->count++] = reading;
 }
 
+bool footprint_has_trend(const footprint *memory) {
+    return memory->count > 2;
+}
+
 int64_t footprint_growth(const footprint *memory) {
-    if (memory->count == 0) {
+    if (!footprint_has_trend(memory)) {
         return 0;
     }
     return (int64_t)memory->rows[memory->count - 1].resident_bytes -

@@ -23,6 +23,9 @@ typedef struct footprint {
 
 void footprint_add(footprint *memory, footprint_row reading);
 
+/* Whether the second half has two rows to compare. */
+bool footprint_has_trend(const footprint *memory);
+
 /* Of resident memory over the second half of the rows; the first half is left for warming up. */
 int64_t footprint_growth(const footprint *memory);
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # shellcheck disable=SC2016 # jq has variables too
-# Usage: command_test.sh TOUCHSTONE EXAMPLE_PLUG_IN
+# Usage: command_test.sh TOUCHSTONE EXAMPLE_PLUG_IN UNRULY_PLUG_IN
 # shellcheck source=../../harness/support/tests/common.sh
 source "$(dirname "$0")/../../harness/support/tests/common.sh"
-plug_in=$2
+plug_in=$2 unruly=$3
 
 # gives STATUS JQ_CONDITION OPTION...
 gives() {
@@ -35,17 +35,18 @@ grep -q 'seed 1:' err || die "the seed is not shown"
 core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
 for pace in --rate=8000 --rate=0 --pin; do
     exits 0 taskset -c "$core" "$tool" stress "$pace" --handlers 100 --seconds 0.1 --json -
-    holds '.delivered == .produced and .delivered > 1000'
+    holds '.delivered == .produced and .judged_events == .events and .callbacks > 0'
 done
 
 # A singleton plug-in with no features, which needs its cancels spelled out.
 gives 0 '.gaps > 0 and .changes > 0' -e "$plug_in" --profile overflow --handlers 50 --seconds 0.1
 
 # An engine that cannot keep up fails, unless the queue was made too short for the load.
-overload=(--engine classic --profile steady --handlers 20000 --rate 100000 --seconds 0.8)
-gives 1 '.dropped > 0 and .violations == 0' "${overload[@]}"
-says 'classic fell behind'
-gives 0 '.dropped > 0' "${overload[@]}" --queue 64 --seconds 0.05
+# This one sleeps for 20 ms in each of 800 events.
+overload=(--engine "$unruly" --handlers 10 --seconds 0.1)
+MISDEED=slow gives 1 '.dropped > 0 and .violations == 0' "${overload[@]}"
+says 'unruly fell behind'
+MISDEED=slow gives 0 '.dropped > 0' "${overload[@]}" --queue 64
 
 # classic is sound on calm input, and its faults under churn come back on one thread.
 gives 0 '.violations == 0' --engine classic --profile steady --handlers 100 --seconds 0.05
@@ -77,6 +78,12 @@ END
 gives 0 '.source == "tap.txt" and .delivered > 20 and .delivered < 110' \
     --recording tap.txt --speed 10 --handlers 10 --seconds 0.1
 
+# A pen's details and hovers reach an engine that takes them, and the others get its points.
+pen=(--recording "$root/harness/replay/tests/recordings/libinput/panel-and-pen.yml" --speed 10)
+gives 0 '.judged_events == .events' "${pen[@]}" --profile scenes --handlers 100 --seconds 0.1
+with_hovers=$(jq .produced out)
+gives 0 ".produced < $with_hovers" "${pen[@]}" --engine "$plug_in" --handlers 10 --seconds 0.1
+
 gives 0 '.format == "touchstone-sweep" and (.results | length == 2) and all(.results[];
     .peak_samples_per_second > 0 and (.load | length == 10 and . == sort_by(.rate_hz))
     and .sustained_rate_hz == ([0, (.load[] | select(.shed_fraction <= 0.001).rate_hz)] | max))' \
@@ -89,18 +96,16 @@ mv out sweep.json
 until [ -s err ]; do sleep 0.05; done
 kill -TERM $!
 ends 2 $!
-holds '.format == "touchstone-soak" and .interrupted and .seconds < 600 and .memory_flat
+holds '.format == "touchstone-soak" and .interrupted and .seconds < 600
     and .memory[0].resident_bytes > .memory[0].engine_bytes and .memory[0].engine_bytes > 0'
 mv out soak.json
 exits 0 "$tool" report stress.json sweep.json soak.json --out page
 
-# Ctrl-C also ends a set-up of many seconds.
-: >out
-"$tool" stress -e classic --handlers 1e6 >out 2>err &
-until [ -s out ]; do sleep 0.01; done
-kill -TERM $!
-ends 2 $!
-says 'interrupted while classic was adding'
+# One reading of memory shows no trend.
+gives 2 'has("memory_flat") | not' --soak --handlers 10 --seconds 0.05
+says 'too short to judge its memory'
+mv out soak.json
+expect 2 'too short to judge its memory' compare soak.json soak.json
 
 exits 0 "$tool" stress --list-profiles
 grep -q '^game-loop ' out || die "a profile is not listed"

@@ -33,6 +33,7 @@ static void start(trial *self, const char *profile) {
     settings run = *profile_named(profile);
     run.crowd.handlers = 200;
     run.fingers = 10;
+    run.engine = &engine_touchstone;
     unsigned char *log = (unsigned char *)self->log;
     *self = (trial){.cast = {run.crowd, .engine = {&engine_touchstone,
                                                    .log = {NULL, log, log, log + sizeof self->log,
@@ -55,12 +56,11 @@ static void feed(trial *self) {
         source_event event;
         self->stream->next(self->stream, &event);
         if (event.cancel_all) {
-            crowd_input(&self->cast, &(call){.code = OP_CANCEL_ALL});
+            crowd_cancel_all(&self->cast);
             self->down.count = 0;
         } else {
-            crowd_input(&self->cast, &(call){(op_code)event.phase, .contacts = event.contacts,
-                                             .contact_count = event.count});
-            held_follow(&self->down, event.phase, event.contacts, event.count);
+            crowd_input(&self->cast, &event.input);
+            held_follow(&self->down, &event.input);
         }
     }
     read_log(self);

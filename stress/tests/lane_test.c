@@ -1,4 +1,5 @@
 #include "lane/lane.h"
+#include "lane/pen.h"
 #include "lane/stamp.h"
 #include "source/simulator.h"
 #include "support/memory.h"
@@ -16,18 +17,18 @@ enum { MS = 1000000, RATE_HZ = 1000, FINGERS = 4 };
 typedef struct sleeper {
     lane *feed;
     uint64_t sleep_ns;
+    source *stream; /* NULL: four fingers */
     bool every_time, off_the_clock;
-    uint64_t events, samples;
+    uint64_t events, samples, pen_samples;
     held down;
     timings measured;
 } sleeper;
 
-static void hear_event(void *context, tch_phase phase, const tch_contact *contacts, size_t count,
-                       uint64_t time) {
-    (void)time;
+static void hear_event(void *context, const tch_pointer_event *event) {
     sleeper *self = context;
-    self->samples += count;
-    held_follow(&self->down, phase, contacts, count);
+    self->samples += event->count;
+    self->pen_samples += event->details && event->details->kind == TCH_PEN && event->device;
+    held_follow(&self->down, event);
     if (self->events++ > 0 && !self->every_time) {
         return;
     }
@@ -50,8 +51,10 @@ static tch_queue_stats run_lane(sleeper *self, lane_config config) {
     config.pace.grace_ns = config.pace.grace_ns ? config.pace.grace_ns : 60 * NS_PER_SECOND;
     config.pace.shares_core = true;
     config.producer_core = ANY_CORE;
-    source *stream = simulator_create(&(simulator_config){1, RATE_HZ, .fingers = FINGERS});
-    self->feed = lane_create(&config, stream, &(tch_sink){hear_event, hear_cancel_all, self, NULL},
+    source *stream = self->stream
+                         ? self->stream
+                         : simulator_create(&(simulator_config){1, RATE_HZ, .fingers = FINGERS});
+    self->feed = lane_create(&config, stream, &(consumer){hear_event, hear_cancel_all, self},
                              &self->measured);
     for (uint64_t until_ns = 7 * MS; !lane_is_over(self->feed); until_ns += 7 * MS) {
         lane_run(self->feed, until_ns);
@@ -106,6 +109,33 @@ static void events_that_can_never_fit_are_not_retried(void **state) {
     assert_true(run_lane(&any, config).dropped > 0);
 }
 
+static void a_pen_crosses_the_queue_with_its_details(void **state) {
+    (void)state;
+    static sleeper any;
+    any.stream =
+        pen_source_create(simulator_create(&(simulator_config){1, 50 * RATE_HZ, .fingers = 1}), 1);
+    assert_int_equal(run_lane(&any, (lane_config){0}).dropped, 0);
+    assert_true(any.pen_samples > 20);
+}
+
+static void pointers_are_lifted_by_device_and_sort(void **state) {
+    (void)state;
+    static held down;
+    const tch_contact ids[] = {{.id = 7}, {.id = 8}};
+    held_follow(&down, &(tch_pointer_event){TCH_BEGAN, 2, .contacts = ids});
+    held_follow(&down, &(tch_pointer_event){TCH_BEGAN, 2, ids, .device = 1});
+    held_follow(&down, &(tch_pointer_event){TCH_HOVERED, 2, ids, .device = 1});
+    held_follow(&down, &(tch_pointer_event){TCH_LIVE, 1, ids, .device = 1});
+    uint32_t counts[TCH_LIVE][2] = {0};
+    while (down.count > 0) {
+        tch_pointer_event lift = held_lift(&down, TCH_ENDED);
+        counts[lift.action][lift.device] += lift.count;
+        held_follow(&down, &lift);
+    }
+    const uint32_t expected[TCH_LIVE][2] = {[TCH_ENDED] = {2, 1}, [TCH_GONE] = {0, 1}};
+    assert_memory_equal(counts, expected, sizeof counts);
+}
+
 static void a_stamp_gives_back_both_times(void **state) {
     (void)state;
     for (uint64_t pushed = 1; pushed < UINT64_C(1) << 55; pushed = pushed * 3 + 1) {
@@ -146,6 +176,8 @@ int main(void) {
         cmocka_unit_test(an_overloaded_consumer_is_not_waited_for),
         cmocka_unit_test(an_unthrottled_producer_retries),
         cmocka_unit_test(events_that_can_never_fit_are_not_retried),
+        cmocka_unit_test(a_pen_crosses_the_queue_with_its_details),
+        cmocka_unit_test(pointers_are_lifted_by_device_and_sort),
         cmocka_unit_test(a_stamp_gives_back_both_times),
         cmocka_unit_test(a_footprint_stays_short_and_tells_a_leak_from_warming_up),
     };

@@ -2,6 +2,7 @@
 #include "guard/guard.h"
 #include "runs/load_run.h"
 #include "scenario/runner.h"
+#include "support/status.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -22,6 +23,7 @@ static settings short_run(const char *profile, const tch_engine *engine) {
     run.fingers = 10;
     run.seconds = 0.1;
     run.floor_seconds = 0.001;
+    run.grace_seconds = 600; /* so the whole stream is sent, however slow the machine */
     run.seed = 5;
     run.history_bytes = 32 << 20;
     return run;
@@ -38,25 +40,33 @@ static load_result *run_well(const settings *run) {
     return result;
 }
 
+/* Only a handler's first callback of an event acts, and a modal may take all fingers. */
+static void assert_changes_as_planned(const settings *run, const activity *done) {
+    double share = (double)done->changes / (double)done->callbacks;
+    double planned = (double)run->crowd.changing / (double)ALL_CALLBACKS;
+    if (share < planned * (run->crowd.scenery ? 0.4 : 0.7) || share > planned * 1.5) {
+        fail_msg("%s: %g of the callbacks made changes, not %g", run->profile, share, planned);
+    }
+}
+
 static void every_profile_keeps_the_rules(void **state) {
     (void)state;
     for (const settings *profile = profiles; profile->profile; profile++) {
         settings run = short_run(profile->profile, &engine_touchstone);
         load_result *result = run_well(&run);
         const activity *done = &result->judged.done;
-        double share = (double)done->changes / (double)done->callbacks;
-        double planned = (double)run.crowd.changing / (double)ALL_CALLBACKS;
-        /* Only a handler's first callback of an event acts, and a modal may take all fingers. */
-        if (share < planned * (run.crowd.scenery ? 0.4 : 0.7) || share > planned * 1.5) {
-            fail_msg("%s: %g of the callbacks made changes, not %g", run.profile, share, planned);
-        }
         assert_int_equal(done->scene_changes && done->modals && done->reorders &&
                              done->transforms && done->steals && done->gestures,
                          run.crowd.scenery);
         if (run.queue_capacity) {
             assert_true(result->counts.shed > 0 && result->counts.gaps > 0);
-        } else if (run.rate_hz > 0 && !run.hostile) {
-            assert_in_range(result->counts.delivered, 8000 * run.pairs, 8010 * run.pairs);
+        } else {
+            assert_changes_as_planned(&run, done);
+        }
+        if (!run.queue_capacity && run.rate_hz > 0 && !run.hostile) {
+            uint64_t of_pen = run.crowd.scenery ? 100 : 0;
+            assert_in_range(result->counts.delivered, 8000 * run.pairs + of_pen / 10,
+                            8010 * run.pairs + of_pen);
         }
         load_result_free(result);
     }
@@ -127,8 +137,20 @@ static run_result run_file(const char *path, const tch_engine *engine) {
     return result;
 }
 
+/* What a full queue drops depends on timing, and may include every event that has the fault. */
+static load_result *run_until_it_fails(settings run) {
+    for (;; run.seconds *= 2) {
+        planted.fingerprint = planted.fingerprint_at_fault = 0;
+        load_result *result = load_run(&run);
+        if (result->violations || !result->counts.dropped) {
+            return result;
+        }
+        load_result_free(result);
+    }
+}
+
 static run_result fail_and_reproduce(const settings *run) {
-    load_result *result = load_run(run);
+    load_result *result = run_until_it_fails(*run);
     assert_int_equal(result->violations, 1);
     assert_false(load_result_is_well(result));
     planted.fingerprint = 0;
@@ -196,6 +218,24 @@ static void a_refused_handler_ends_the_set_up(void **state) {
     free(error);
 }
 
+static tch_status interrupt_add(void *self, const tch_targeted_desc *desc, tch_handle *handle) {
+    raise(SIGINT);
+    planted.engine.add_targeted = watched_add;
+    return tch_add_targeted(self, desc, handle);
+}
+
+/* An interrupt lasts, so this comes last. */
+static void ctrl_c_ends_the_set_up(void **state) {
+    (void)state;
+    settings run = plant_fault("steady", 0);
+    planted.engine.add_targeted = interrupt_add;
+    interrupt_catch();
+    char *error = NULL;
+    assert_null(subject_create(&run, 0, &error));
+    assert_string_equal(error, "interrupted while touchstone was adding its handlers");
+    free(error);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_profile_keeps_the_rules),
@@ -204,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_history_that_started_over_still_reproduces),
         cmocka_unit_test(a_crash_leaves_a_scenario),
         cmocka_unit_test(a_refused_handler_ends_the_set_up),
+        cmocka_unit_test(ctrl_c_ends_the_set_up),
     };
     if (!mkdtemp(directory)) {
         return 1;

@@ -1,5 +1,6 @@
 #include "trace/output.h"
 
+#include "calls/table.h"
 #include "cli/json_put.h"
 #include "cli/outputs.h"
 #include "cli/result.h"
@@ -11,8 +12,6 @@
 #include <sys/param.h>
 
 enum { HANDLERS_NAMED = 5 };
-
-static const char *const hook_words[] = {"began", "moved", "ended", "cancelled"};
 
 typedef struct track {
     json_object *events;
@@ -53,8 +52,7 @@ static void add_callbacks(const track *on, const traced_event *event) {
         const callback_span *span = &event->spans[i];
         number_name handler;
         char *name =
-            memory_format("%s %s", handler_name(span->handler, handler),
-                          span->hook < COUNT_OF(hook_words) ? hook_words[span->hook] : "hook");
+            memory_format("%s %s", handler_name(span->handler, handler), hook_words[span->hook]);
         if (span->start_ns >= event->times.taken_ns) { /* or it was of a cancel-all before */
             add_slice(on, "callback", name, span->start_ns, span->end_ns);
         }
@@ -71,7 +69,7 @@ static void add_traced_event(const track *on, const traced_event *event, size_t 
     put_text(arguments_of(add_event(on, "M", "thread_name")), "name", title);
     free(title);
     json_object *details =
-        arguments_of(add_slice(on, "event", hook_words[at->phase], due_ns, at->done_ns));
+        arguments_of(add_slice(on, "event", op_table[at->action].word, due_ns, at->done_ns));
     put_count(details, "samples", at->samples);
     put_count(details, "callbacks", event->callbacks);
     add_slice(on, "stage", "producer lateness", due_ns, pushed_ns);

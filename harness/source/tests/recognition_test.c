@@ -83,8 +83,8 @@ static bool judge(const trial *t, const source *sim) {
 }
 
 static bool lists(const source_event *event, tch_contact contact) {
-    return event->contacts[0].id == contact.id ||
-           event->contacts[event->count - 1].id == contact.id;
+    return event->input.contacts[0].id == contact.id ||
+           event->input.contacts[event->input.count - 1].id == contact.id;
 }
 
 /* A pinch takes over the finger that is down, and so any trial of that. */
@@ -122,17 +122,17 @@ static void recognise_at(double rate) {
     source_event event;
     while (judged[INTENT_TAP] < EACH || judged[INTENT_FLING] < EACH ||
            judged[INTENT_PINCH] < EACH) {
-        assert_true(sim->next(sim, &event));
+        sim->next(sim, &event);
         uint32_t first = t.follows[0] ? 0 : 1;
         finger_truth truth = simulator_truth(sim, first);
         t.is_open &= truth.intent == t.intent && !truth.is_spoilt &&
                      !(t.follows[1] && simulator_truth(sim, 1).is_spoilt);
-        if (event.phase == TCH_BEGAN) {
+        if (event.input.action == TCH_BEGAN) {
             consider_landing(d, sim, &event, &t);
         } else if (t.is_open && lists(&event, truth.contact)) {
-            feed(d, event.phase, sim, &t, event.due_ns / 1000);
-            t.is_open = event.phase == TCH_MOVED;
-            judged[t.intent] += event.phase == TCH_ENDED && judge(&t, sim);
+            feed(d, event.input.action, sim, &t, event.due_ns / 1000);
+            t.is_open = event.input.action == TCH_MOVED;
+            judged[t.intent] += event.input.action == TCH_ENDED && judge(&t, sim);
         }
     }
     assert_int_equal(tch_destroy(d), TCH_OK);

@@ -72,17 +72,17 @@ static void count_contact(census *seen, tch_phase phase, tch_contact contact) {
 }
 
 static void count_event(census *seen, const source_event *event) {
-    seen->samples += event->count;
-    seen->by_phase[event->phase] += event->count;
-    seen->palms += event->phase == TCH_CANCELLED && event->count >= 8;
-    for (size_t i = 0; i < event->count; i++) {
+    seen->samples += event->input.count;
+    seen->by_phase[event->input.action] += event->input.count;
+    seen->palms += event->input.action == TCH_CANCELLED && event->input.count >= 8;
+    for (size_t i = 0; i < event->input.count; i++) {
         bool repeated = false;
         for (size_t j = 0; j < i; j++) {
-            repeated |= event->contacts[j].id == event->contacts[i].id;
+            repeated |= event->input.contacts[j].id == event->input.contacts[i].id;
         }
         seen->repeated_ids += repeated;
         if (!repeated) {
-            count_contact(seen, event->phase, event->contacts[i]);
+            count_contact(seen, event->input.action, event->input.contacts[i]);
         }
     }
 }
@@ -91,7 +91,7 @@ static census take_census(uint32_t fingers, bool hostile) {
     census seen = {0};
     source *stream = simulator_create(&(simulator_config){7, RATE_HZ, fingers, .hostile = hostile});
     source_event event;
-    for (uint64_t last = 0; stream->next(stream, &event) && event.due_ns < SCANS * SCAN_NS;) {
+    for (uint64_t last = 0; stream->next(stream, &event), event.due_ns < SCANS * SCAN_NS;) {
         assert_true(event.due_ns >= last && event.due_ns % SCAN_NS == 0);
         last = event.due_ns;
         if (event.cancel_all) {
@@ -139,8 +139,9 @@ static bool same_events(simulator_config one, simulator_config other) {
         source_event b;
         streams[0]->next(streams[0], &a);
         streams[1]->next(streams[1], &b);
-        same = a.phase == b.phase && a.count == b.count &&
-               memcmp(a.contacts, b.contacts, a.count * sizeof *a.contacts) == 0;
+        same = a.input.action == b.input.action && a.input.count == b.input.count &&
+               memcmp(a.input.contacts, b.input.contacts,
+                      a.input.count * sizeof *a.input.contacts) == 0;
     }
     streams[0]->destroy(streams[0]);
     streams[1]->destroy(streams[1]);

@@ -5,6 +5,7 @@
 enum {
     /* The weight of a plain node is the number of nodes and handlers under it in its space. */
     LIGHT = 8,
+    MOST_SCATTERED = 64,
     HEAVY = 512,
     /* Handlers that share a key are ordered one by one, so those on one spot weigh this much. */
     PILED_WEIGHT = 64,
@@ -92,8 +93,33 @@ static bool weighs_over(tree *scene, uint32_t top, uint32_t limit, box pile) {
     return weight > limit;
 }
 
+static float area_of(box bounds) {
+    return box_size(bounds).x * box_size(bounds).y;
+}
+
+/* Whether its handlers fill under a sixteenth of the box around them. Most searches that opened
+ * such a group would find nothing, and many of them can lie over one point. */
+static bool is_scattered(tree *scene, uint32_t top) {
+    box around = box_of_nothing();
+    float filled = 0;
+    for (uint32_t index = top; index; index = forest_next(&scene->nodes, top, index)) {
+        if (index != top && !stays_plain(scene, index)) {
+            return false;
+        }
+        for (uint32_t id = node_at(scene, index)->first_seat; id; id = seat_at(scene, id)->next) {
+            if (!box_is_empty(*box_of(scene, id))) {
+                around = box_around(around, *box_of(scene, id));
+                filled += area_of(*box_of(scene, id));
+            }
+        }
+    }
+    return filled > 0 && 16 * filled < area_of(around);
+}
+
 bool tchi_is_worth_a_group(tree *scene, uint32_t index) {
-    return weighs_over(scene, index, LIGHT, box_of_nothing());
+    return weighs_over(scene, index, LIGHT, box_of_nothing()) &&
+           (TCH_SMALL || weighs_over(scene, index, MOST_SCATTERED, box_of_nothing()) ||
+            !is_scattered(scene, index));
 }
 
 uint32_t tchi_review_growth(tree *scene, uint32_t index, box added) {

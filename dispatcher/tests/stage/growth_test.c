@@ -359,10 +359,42 @@ static void work_grows_in_proportion(void **state) {
     assert_int_equal(faults, 0);
 }
 
+/* Each node has handlers all over the screen, of all priorities, and has been raised. */
+static uint64_t count_picks_among_scattered(int count) {
+    enum { PER_NODE = 16, SIDE = 50, PICKS = 100 };
+    blocks = 0;
+    fixture_open(NULL);
+    for (int i = 0; i < count; i++) {
+        member *own = &crowd.members[i];
+        int place = i * 977 % (SIDE * SIDE), column = place % SIDE, row = place / SIDE;
+        own->node = i % PER_NODE ? own[-1].node : new_node(no_node);
+        tch_targeted_desc desc = {own, claim, .priority = i * 31 % 101,
+                                  .bounds = &(tch_rect){(float)column * 8, (float)row * 8, 8, 8}};
+        assert_ok(tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = own->node}, NULL));
+        assert_ok(tch_node_raise(fx.dispatcher, own->node));
+    }
+    uint64_t before = blocks;
+    for (int i = 0; i < PICKS; i++) {
+        size_t found = 0;
+        assert_ok(
+            tch_pick(fx.dispatcher, (tch_point){(float)i * 4, 200}, &(tch_hit){0}, 1, &found));
+    }
+    uint64_t work = blocks - before;
+    fixture_close(NULL);
+    return work;
+}
+
+static void scattered_nodes_do_not_slow_a_search(void **state) {
+    (void)state;
+    uint64_t few = count_picks_among_scattered(FEW);
+    assert_in_range(count_picks_among_scattered(MANY), 1, 3 * few);
+}
+
 int main(void) {
     enum { COUNT = sizeof operations / sizeof operations[0] };
     static operation states[COUNT];
-    struct CMUnitTest tests[COUNT];
+    struct CMUnitTest tests[COUNT + 1] = {
+        [COUNT] = cmocka_unit_test(scattered_nodes_do_not_slow_a_search)};
     for (size_t at = 0; at < COUNT; at++) {
         states[at] = operations[at];
         tests[at] = (struct CMUnitTest){operations[at].name, work_grows_in_proportion,

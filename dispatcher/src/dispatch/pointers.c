@@ -18,7 +18,7 @@ static uint32_t find_hover(const watchers *all, uint64_t device, uint64_t id) {
 }
 
 /* Returns the hover that the entry has moved or started, as a set. */
-static uint64_t take_hover(tch_dispatcher *d, const tch_pointer_event *event, uint32_t at,
+INLINE uint64_t take_hover(tch_dispatcher *d, const tch_pointer_event *event, uint32_t at,
                            tch_point point) {
     watchers *all = watchers_of(d);
     uint32_t index = find_hover(all, event->device, event->contacts[at].id);
@@ -42,9 +42,10 @@ static uint64_t take_hover(tch_dispatcher *d, const tch_pointer_event *event, ui
     return bit(index);
 }
 
-static void move_hovers(tch_dispatcher *d, const viewport *port, const tch_pointer_event *event) {
+INLINE void move_hovers(tch_dispatcher *d, const viewport *port, const tch_pointer_event *event,
+                        uint32_t count) {
     uint64_t moved = 0;
-    for (uint32_t at = 0; at < event->count; at++) {
+    for (uint32_t at = 0; at < count; at++) {
         tch_point point = convert(port, event->contacts[at].x, event->contacts[at].y);
         if (repeats_earlier(event->contacts, at)) {
             d->stats.ignored_repeated_id++;
@@ -88,6 +89,26 @@ static void update_touches(tch_dispatcher *d, const viewport *port,
     tchi_deliver(d, phase, slots);
 }
 
+/* What update_touches comes to for the commonest event of all. */
+INLINE void move_touch(tch_dispatcher *d, const viewport *port, const tch_pointer_event *event) {
+    uint64_t seen = 0;
+    finger *held = take_update(d, port, TCH_MOVED, event->contacts, event->time,
+                               slots_of_device(d, event->device), &seen);
+    if (UNLIKELY(!held)) {
+        return;
+    }
+    take_detail(&held->touch, event->details, 0);
+    if (d->watching) {
+        d->watching->cross(d, TCH_MOVED, seen);
+    }
+    if (d->referee) {
+        d->referee->deliver_move(d, held);
+    } else {
+        tell_claimers(d, held, TCH_MOVED);
+        finish_update(d, TCH_MOVED, seen);
+    }
+}
+
 static void cancel_unlisted(tch_dispatcher *d, const tch_pointer_event *event) {
     uint64_t lost = 0;
     for (uint64_t left = slots_of_device(d, event->device); left; left &= left - 1) {
@@ -103,8 +124,12 @@ static void cancel_unlisted(tch_dispatcher *d, const tch_pointer_event *event) {
 
 /* ---- Events ---- */
 
-static void dispatch_pointers(tch_dispatcher *d, const viewport *port,
-                              const tch_pointer_event *event) {
+INLINE bool is_single(const tch_pointer_event *event, uint32_t action) {
+    return !TCH_SMALL && event->action == action && event->count == 1;
+}
+
+static NOINLINE void dispatch_any_pointers(tch_dispatcher *d, const viewport *port,
+                                           const tch_pointer_event *event) {
     if (UNLIKELY(d->gate & GATE_DISABLED)) {
         d->stats.ignored_disabled += event->count;
     } else if (event->action == TCH_BEGAN) {
@@ -112,7 +137,7 @@ static void dispatch_pointers(tch_dispatcher *d, const viewport *port,
     } else if (event->action <= TCH_CANCELLED) {
         update_touches(d, port, event);
     } else if (event->action == TCH_HOVERED) {
-        move_hovers(d, port, event);
+        move_hovers(d, port, event, event->count);
     } else {
         uint64_t ending = ending_hovers(d, event);
         if (event->action == TCH_LIVE) {
@@ -122,13 +147,21 @@ static void dispatch_pointers(tch_dispatcher *d, const viewport *port,
     }
 }
 
+static void dispatch_pointers(tch_dispatcher *d, const viewport *port,
+                              const tch_pointer_event *event) {
+    if (is_single(event, TCH_MOVED) && !(d->gate & GATE_DISABLED)) {
+        move_touch(d, port, event);
+    } else {
+        dispatch_any_pointers(d, port, event);
+    }
+}
+
 void tchi_use_pointers(tch_dispatcher *d) {
     d->gate |= GATE_POINTERS;
     d->dispatch_pointers = dispatch_pointers;
 }
 
-tch_status tch_input_pointers(tch_dispatcher *dispatcher, const tch_pointer_event *event) {
-    tch_dispatcher *d = dispatcher;
+static NOINLINE tch_status input_any_pointers(tch_dispatcher *d, const tch_pointer_event *event) {
     tch_status status = check_pointer_event(event);
     if (UNLIKELY(status != TCH_OK || is_empty_event(event))) {
         d->stats.ignored_refused += status == TCH_ERROR_LIMIT ? event->count : 0;
@@ -153,6 +186,30 @@ tch_status tch_input_pointers(tch_dispatcher *dispatcher, const tch_pointer_even
     dispatch_pointers(d, &d->view, &copy);
     end_call(d);
     return TCH_OK;
+}
+
+static NOINLINE tch_status input_one_move(tch_dispatcher *d, const tch_pointer_event *event) {
+    d->gate |= GATE_BUSY;
+    move_touch(d, &d->view, event);
+    return end_call(d);
+}
+
+static NOINLINE tch_status input_one_hover(tch_dispatcher *d, const tch_pointer_event *event) {
+    d->gate |= GATE_BUSY;
+    move_hovers(d, &d->view, event, 1);
+    return end_call(d);
+}
+
+tch_status tch_input_pointers(tch_dispatcher *dispatcher, const tch_pointer_event *event) {
+    if (LIKELY((dispatcher->gate & ~(uint32_t)GATE_TIMED) == GATE_POINTERS)) {
+        if (is_single(event, TCH_MOVED)) {
+            return input_one_move(dispatcher, event);
+        }
+        if (is_single(event, TCH_HOVERED) && dispatcher->watching) {
+            return input_one_hover(dispatcher, event);
+        }
+    }
+    return input_any_pointers(dispatcher, event);
 }
 
 tch_status tch_cancel_missing(tch_dispatcher *dispatcher, uint64_t device, const tch_contact *live,

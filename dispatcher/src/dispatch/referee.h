@@ -10,6 +10,10 @@ typedef struct referee {
     /* The touches of a began, moved or ended event are up to date, and no handler has heard it. */
     void (*before_event)(tch_dispatcher *d, tch_phase phase, uint64_t slots);
     void (*after_began)(tch_dispatcher *d, uint64_t slots);
+
+    /* Short ways, which the small build lacks. The first is the rest of a moved event of one
+     * sample, once the watchers have heard it. */
+    void (*deliver_move)(tch_dispatcher *d, finger *held);
     /* tch_input for one moved contact, when the gate has GATE_TIMED alone. */
     tch_status (*move_one)(tch_dispatcher *d, const tch_contact *contact, uint64_t time);
 

@@ -80,6 +80,11 @@ typedef struct arena {
     uint64_t quiet_until; /* no timer is due before this */
     recogniser *moving;   /* whose began or moved callback runs */
 
+    /* Into the space of the recogniser that was told last, while the tree stays in this epoch. */
+    inverse_frame inward;
+    tch_handle inward_for;
+    uint64_t inward_epoch;
+
     tempo beat;
     double slop, double_tap_slop;
     uint64_t long_press, double_tap_gap;
@@ -117,12 +122,9 @@ INLINE bool is_pan(const recogniser *r) {
     return r->kind >= TCH_PAN && r->kind <= TCH_PAN_Y;
 }
 
-INLINE uint32_t space_of_recogniser(const recogniser *r) {
-    return home_of_node(&r->dispatcher->scene, r->handler->seat.node);
-}
-
 INLINE frame frame_of(const recogniser *r) {
-    return frame_of_space(&r->dispatcher->scene, space_of_recogniser(r));
+    const tree *scene = &r->dispatcher->scene;
+    return frame_of_space(scene, home_of_node(scene, r->handler->seat.node));
 }
 
 #endif

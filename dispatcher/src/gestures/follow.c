@@ -67,20 +67,8 @@ static bool take_point(arena *a, contest *touch, const tch_touch *now) {
     return is_new || now->skipped_count;
 }
 
-/* `is_alone` says that no other finger is down. */
-INLINE void decide_move(arena *a, contest *moved, tch_point start, bool is_alone) {
-    if (!is_alone && tchi_try_pinches(a, moved)) {
-        return;
-    }
-    recogniser *winner = moved->winner;
-    if (winner && is_alone) {
-        tch_gesture gesture =
-            describe(a, winner, TCH_MOVED, fine(moved->point), way(moved->told, moved->point));
-        moved->told = moved->point;
-        call_moving(a, winner, &gesture);
-    } else if (winner) {
-        tchi_tell_motion(a, winner, TCH_MOVED);
-    } else if (is_longer(way(start, moved->point), a->slop) && !moved->decided && moved->length) {
+INLINE void decide_if_strayed(arena *a, contest *moved, tch_point start) {
+    if (is_longer(way(start, moved->point), a->slop) && !moved->decided && moved->length) {
         if (has_roles(moved)) {
             tchi_drop_roles(a, moved);
         }
@@ -96,39 +84,71 @@ static void follow_moves(arena *a, uint64_t slots) {
         uint32_t slot = lowest_bit(left);
         moved |= take_point(a, &a->contests[slot], &d->fingers[slot].touch) ? bit(slot) : 0;
     }
-    for (; moved; moved &= moved - 1) {
+    while (moved) {
         contest *touch = first_of(a, moved);
+        moved &= moved - 1;
         if (touch->strayed) {
             tchi_drop_roles(a, touch);
         }
-        decide_move(a, touch, finger_of(a, touch)->touch.start, false);
+        if (!tchi_try_pinches(a, touch)) {
+            if (touch->winner) {
+                tchi_tell_motion(a, touch->winner, TCH_MOVED);
+            } else {
+                decide_if_strayed(a, touch, finger_of(a, touch)->touch.start);
+            }
+        }
         tell_if_any(a);
+        if (touch->winner && touch->winner->kind == TCH_PINCH) {
+            moved &= ~touch->winner->owned; /* it has heard of them all, and gives way to nobody */
+        }
     }
 }
 
-tch_status tchi_follow_one(tch_dispatcher *d, const tch_contact *contact, uint64_t time) {
+/* What follow_moves comes to when no other finger is down. */
+INLINE void follow_lone_move(arena *a, contest *moved, const tch_touch *now) {
+    moved->point = now->point;
+    history_add(&moved->past, &a->beat, (tch_sample){now->point, now->time});
+    a->time = now->time;
+    recogniser *winner = moved->winner;
+    if (winner) {
+        tch_gesture gesture;
+        look_into(a, winner);
+        describe(a, winner, TCH_MOVED, fine(moved->point), way(moved->told, moved->point),
+                 &gesture);
+        moved->told = moved->point;
+        call_moving(a, winner, &gesture);
+    } else {
+        decide_if_strayed(a, moved, now->start);
+    }
+    tell_if_any(a);
+}
+
+INLINE void deliver_move(tch_dispatcher *d, finger *held, uint64_t slots) {
     arena *a = arena_of(d);
-    uint64_t seen = 0;
-    finger *held = take_update(d, &d->view, TCH_MOVED, contact, time, d->down, &seen);
-    if (UNLIKELY(!held)) {
-        return TCH_OK;
-    }
-    d->gate |= GATE_BUSY;
     contest *touch = &a->contests[held->touch.slot];
-    if (UNLIKELY(time >= a->quiet_until || d->down != seen)) {
-        tchi_before_event(d, TCH_MOVED, seen);
+    if (UNLIKELY(held->touch.time >= a->quiet_until || d->down != slots)) {
+        tchi_before_event(d, TCH_MOVED, slots);
     } else if (LIKELY(!same_point(held->touch.point, touch->point))) {
-        touch->point = held->touch.point;
-        history_add(&touch->past, &a->beat, (tch_sample){touch->point, time});
-        a->time = time;
-        decide_move(a, touch, held->touch.start, true);
-        tell_if_any(a);
+        follow_lone_move(a, touch, &held->touch);
     }
-    if (!touch->uncontested) {
+    if (UNLIKELY(!touch->uncontested)) {
         tell_claimers(d, held, TCH_MOVED);
     }
-    finish_update(d, TCH_MOVED, seen);
-    end_call(d);
+    finish_update(d, TCH_MOVED, slots);
+}
+
+void tchi_deliver_move(tch_dispatcher *d, finger *held) {
+    deliver_move(d, held, bit(held->touch.slot));
+}
+
+tch_status tchi_follow_one(tch_dispatcher *d, const tch_contact *contact, uint64_t time) {
+    uint64_t seen = 0;
+    finger *held = take_update(d, &d->view, TCH_MOVED, contact, time, d->down, &seen);
+    if (LIKELY(held)) {
+        d->gate = GATE_TIMED | GATE_BUSY;
+        deliver_move(d, held, seen);
+        end_call(d);
+    }
     return TCH_OK;
 }
 

@@ -1,5 +1,16 @@
 #include "notices.h"
 
+void tchi_look_into(arena *a, const recogniser *r) {
+    a->inward = inverse_of(frame_of(r));
+    a->inward_for = r->handle;
+    a->inward_epoch = a->dispatcher->scene.epoch;
+}
+
+void tchi_zero_unless_finite(tch_gesture *gesture) {
+    gesture->point = finite_or_zero(fine(gesture->point));
+    gesture->delta = finite_or_zero(fine(gesture->delta));
+}
+
 void tchi_tell_press(recogniser *r) {
     if (r->shown_pressed != r->pressed && r->show_pressed) {
         r->shown_pressed = r->pressed;
@@ -10,7 +21,9 @@ void tchi_tell_press(recogniser *r) {
 }
 
 void tchi_tell_end(arena *a, notice news) {
-    tch_gesture gesture = describe(a, news.to, news.phase, fine(news.point), fine(news.velocity));
+    tch_gesture gesture;
+    look_into(a, news.to);
+    describe(a, news.to, news.phase, fine(news.point), fine(news.velocity), &gesture);
     gesture.velocity = gesture.delta;
     gesture.delta = (tch_point){0, 0};
     news.to->recognised(news.to->context, &gesture);
@@ -20,7 +33,6 @@ void tchi_tell_end(arena *a, notice news) {
  * are. Fingers within the slop of one another give neither, or a scale could reach 0. */
 static void measure_pinch(arena *a, const recogniser *r, fine_point from, fine_point to,
                           tch_gesture *gesture) {
-    frame own = frame_of(r);
     double size_before = 0, size_after = 0, seen_before = 0, seen_after = 0;
     fine_point turn = {0, 0};
     for (uint64_t left = r->owned; left; left &= left - 1) {
@@ -28,8 +40,8 @@ static void measure_pinch(arena *a, const recogniser *r, fine_point from, fine_p
         fine_point after = minus(fine(first_of(a, left)->point), to);
         seen_before += 2 * dot(before, before);
         seen_after += 2 * dot(after, after);
-        before = vector_to_local(&own, before);
-        after = vector_to_local(&own, after);
+        before = vector_to_local(&a->inward, before);
+        after = vector_to_local(&a->inward, after);
         size_before += dot(before, before);
         size_after += dot(after, after);
         turn = plus(turn, (fine_point){dot(before, after), cross(before, after)});
@@ -44,7 +56,8 @@ static void measure_pinch(arena *a, const recogniser *r, fine_point from, fine_p
 void tchi_tell_motion(arena *a, recogniser *r, tch_phase phase) {
     fine_point from = {0, 0}, to = {0, 0};
     bool is_news = phase == TCH_BEGAN;
-    for (uint64_t left = r->owned; left; left &= left - 1) {
+    int count = 0;
+    for (uint64_t left = r->owned; left; left &= left - 1, count++) {
         const contest *touch = first_of(a, left);
         from = plus(from, fine(touch->told));
         to = plus(to, fine(touch->point));
@@ -53,10 +66,12 @@ void tchi_tell_motion(arena *a, recogniser *r, tch_phase phase) {
     if (!is_news) {
         return;
     }
-    double share = 1.0 / count_bits(r->owned);
+    double share = 1.0 / count;
     from = times(from, share);
     to = times(to, share);
-    tch_gesture gesture = describe(a, r, phase, to, minus(to, from));
+    tch_gesture gesture;
+    look_into(a, r);
+    describe(a, r, phase, to, minus(to, from), &gesture);
     if (r->kind == TCH_PINCH) {
         measure_pinch(a, r, from, to, &gesture);
     }

@@ -19,29 +19,39 @@ void tchi_tell_end(arena *a, notice news);
 /* Began, or moved if any of its fingers has. */
 void tchi_tell_motion(arena *a, recogniser *r, tch_phase phase);
 
-/* The point and the vectors are on the screen. */
-INLINE tch_gesture describe(const arena *a, const recogniser *r, tch_phase phase, fine_point point,
-                            fine_point delta) {
-    uint32_t home = space_of_recogniser(r);
-    if (home) {
-        frame own = frame_of_space(&a->dispatcher->scene, home);
-        point = vector_to_local(&own, minus(point, own.origin));
-        delta = vector_to_local(&own, delta);
+/* The rare parts of the two that follow. */
+void tchi_look_into(arena *a, const recogniser *r);
+void tchi_zero_unless_finite(tch_gesture *gesture);
+
+/* Points a->inward at a recogniser's space. */
+INLINE void look_into(arena *a, const recogniser *r) {
+    if (UNLIKELY(a->inward_for.bits != r->handle.bits ||
+                 a->inward_epoch != a->dispatcher->scene.epoch)) {
+        tchi_look_into(a, r);
     }
-    delta.x = r->kind == TCH_PAN_Y ? 0 : delta.x;
-    delta.y = r->kind == TCH_PAN_X ? 0 : delta.y;
-    if (UNLIKELY(!(dot(point, point) + dot(delta, delta) < FLT_MAX))) {
-        point = fine(finite_or_zero(point));
-        delta = fine(finite_or_zero(delta));
+}
+
+/* Follows look_into. The point and the delta are on the screen. */
+INLINE void describe(const arena *a, const recogniser *r, tch_phase phase, fine_point point,
+                     fine_point delta, tch_gesture *gesture) {
+    tch_point at = rounded(vector_to_local(&a->inward, minus(point, a->inward.origin)));
+    tch_point by = rounded(vector_to_local(&a->inward, delta));
+    *gesture = (tch_gesture){.kind = r->kind,
+                             .phase = phase,
+                             .point = at,
+                             .delta = by,
+                             .scale = 1,
+                             .time = a->time,
+                             .handle = r->handle,
+                             .dispatcher = a->dispatcher};
+    if (r->kind == TCH_PAN_X) {
+        gesture->delta.y = 0;
+    } else if (r->kind == TCH_PAN_Y) {
+        gesture->delta.x = 0;
     }
-    return (tch_gesture){.kind = r->kind,
-                         .phase = phase,
-                         .point = rounded(point),
-                         .delta = rounded(delta),
-                         .scale = 1,
-                         .time = a->time,
-                         .handle = r->handle,
-                         .dispatcher = a->dispatcher};
+    if (UNLIKELY(!box_is_finite((box){{at.x, at.y, by.x, by.y}}))) {
+        tchi_zero_unless_finite(gesture);
+    }
 }
 
 INLINE void call_moving(arena *a, recogniser *r, const tch_gesture *gesture) {

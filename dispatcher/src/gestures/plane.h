@@ -49,9 +49,20 @@ INLINE fine_point vector_to_screen(const frame *of, fine_point vector) {
     return plus(times(of->x, vector.x), times(of->y, vector.y));
 }
 
+/* The way back from the screen. The factor is kept apart, so that terms which cancel give zero. */
+typedef struct inverse_frame {
+    fine_point by_x, by_y, origin;
+    double factor;
+} inverse_frame;
+
+INLINE inverse_frame inverse_of(frame own) {
+    return (inverse_frame){
+        {own.y.y, -own.x.y}, {-own.y.x, own.x.x}, own.origin, 1 / cross(own.x, own.y)};
+}
+
 /* Not finite where the space is collapsed. */
-INLINE fine_point vector_to_local(const frame *of, fine_point vector) {
-    return times((fine_point){cross(vector, of->y), cross(of->x, vector)}, 1 / cross(of->x, of->y));
+INLINE fine_point vector_to_local(const inverse_frame *of, fine_point vector) {
+    return times(plus(times(of->by_x, vector.x), times(of->by_y, vector.y)), of->factor);
 }
 
 /* In the space above it. */

@@ -33,13 +33,14 @@ static bool ensure_arena(tch_dispatcher *d) {
                    most_notices(d->max_touches) * sizeof(notice);
     arena *a = d->referee ? NULL : tchi_allocate_zeroed(&d->memory, 1, bytes);
     if (a) {
-        a->seam = (referee){tchi_before_event,
-                            tchi_after_began,
-                            tchi_follow_one,
-                            tchi_withdraw,
-                            tchi_stop_timers,
-                            tchi_sweep_timers,
-                            bytes};
+        a->seam = (referee){.before_event = tchi_before_event,
+                            .after_began = tchi_after_began,
+                            .deliver_move = TCH_SMALL ? NULL : tchi_deliver_move,
+                            .move_one = TCH_SMALL ? NULL : tchi_follow_one,
+                            .withdraw = tchi_withdraw,
+                            .stop_timers = tchi_stop_timers,
+                            .sweep_timers = tchi_sweep_timers,
+                            .bytes = bytes};
         a->dispatcher = d;
         a->notices = (notice *)(a->contests + d->max_touches);
         apply_timing(a, (tch_timing){0});

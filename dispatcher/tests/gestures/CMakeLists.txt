@@ -1,3 +1,3 @@
-foreach(subject life numbers)
+foreach(subject life spaces velocity)
   touchstone_test(gestures_${subject}_test SOURCES ${subject}_test.c LINK touchstone m)
 endforeach()

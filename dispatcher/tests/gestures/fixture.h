@@ -12,6 +12,8 @@
 #define assert_near(got, wanted, margin) \
     assert_float_equal((float)(got), (float)(wanted), (float)(margin))
 
+static const tch_node no_node = {0};
+
 typedef struct listener {
     int calls[4]; /* by phase */
     int releases;
@@ -44,6 +46,11 @@ static inline tch_status add_listener(tch_dispatcher *d, listener *self, tch_ges
 static inline void send_at(tch_dispatcher *d, tch_phase phase, uint64_t id, double x, double y,
                            uint64_t time) {
     assert_ok(tch_input(d, phase, &(tch_contact){id, (float)x, (float)y}, 1, time));
+}
+
+static inline uint32_t next_random(uint32_t *seed, uint32_t limit) {
+    *seed = *seed * 1664525 + 1013904223;
+    return (*seed >> 8) % limit;
 }
 
 #endif

@@ -1,8 +1,6 @@
 /* Setting recognisers up and taking them down, time, and what scenarios cannot say. */
 #include "fixture.h"
 
-static const tch_node no_node = {0};
-
 static void bad_arguments_are_refused(void **state) {
     (void)state;
     tch_dispatcher *d = new_dispatcher();

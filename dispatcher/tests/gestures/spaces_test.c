@@ -1,83 +1,5 @@
-/* Velocities, scales and rotations. */
+/* Points, deltas, scales and rotations, in a node's space. */
 #include "fixture.h"
-
-static const tch_node no_node = {0};
-
-static tch_point velocity_now(const tch_dispatcher *d) {
-    tch_touch touch;
-    assert_int_equal(tch_get_touches(d, &touch, 1), 1);
-    return tch_velocity(&touch);
-}
-
-static uint32_t next_random(uint32_t *seed, uint32_t limit) {
-    *seed = *seed * 1664525 + 1013904223;
-    return (*seed >> 8) % limit;
-}
-
-/* Whole pixels, gaps of up to twice the period, and times that are up to 0.5 ms late. */
-static void velocity_stands_uneven_samples(void **state) {
-    (void)state;
-    static const uint32_t periods[] = {16667, 8333, 1000, 125};
-    uint32_t seed = 1;
-    for (size_t round = 0; round < 200; round++) {
-        tch_dispatcher *d = new_dispatcher();
-        assert_ok(tch_set_timing(d, NULL));
-        send_at(d, TCH_BEGAN, 1, 0, 0, 0);
-        for (uint32_t time = 0, stamp = 0; time < 150 * MS;) {
-            time += 1 + next_random(&seed, 2 * periods[round % 4]);
-            uint32_t late = time + next_random(&seed, 500);
-            stamp = late > stamp ? late : stamp;
-            send_at(d, TCH_MOVED, 1, floor(time * 1200e-6), floor(time * -500e-6), stamp);
-        }
-        assert_near(velocity_now(d).x, 1200, 60);
-        assert_near(velocity_now(d).y, -500, 60);
-        assert_ok(tch_destroy(d));
-    }
-}
-
-static void velocity_is_zero_after_a_pause_and_forgets_what_came_before(void **state) {
-    (void)state;
-    tch_dispatcher *d = new_dispatcher();
-    send_at(d, TCH_BEGAN, 1, 0, 0, 0);
-    send_at(d, TCH_MOVED, 1, 10, 0, 10 * MS);
-    assert_near(velocity_now(d).x, 0, 0); /* not tracked yet */
-    assert_ok(tch_set_timing(d, NULL));
-    send_at(d, TCH_MOVED, 1, 20, 0, 20 * MS);
-    send_at(d, TCH_MOVED, 1, 20, 0, 30 * MS);
-    assert_near(velocity_now(d).x, 1000, 0.01);
-    assert_ok(tch_advance(d, 60 * MS));
-    assert_near(velocity_now(d).x, 0, 0);
-    send_at(d, TCH_MOVED, 1, 19, 0, 61 * MS);
-    send_at(d, TCH_MOVED, 1, 18, 0, 71 * MS);
-    assert_near(velocity_now(d).x, -100, 0.01);
-    send_at(d, TCH_MOVED, 1, 18, 0, 111 * MS);
-    assert_near(velocity_now(d).x, 0, 0);
-    assert_ok(tch_destroy(d));
-}
-
-/* The drain's one event comes 100 ms after the began, so by itself it would show a pause. */
-static void a_fling_uses_coalesced_samples_and_its_nodes_space(void **state) {
-    (void)state;
-    tch_dispatcher *d = new_dispatcher();
-    tch_queue *queue = NULL;
-    tch_node turned;
-    listener list = {0};
-    assert_ok(tch_queue_create(&(tch_queue_config){.coalesce = true}, &queue));
-    assert_ok(tch_node_create(d, &(tch_node_desc){.transform = &(tch_transform){0, 2, -2, 0, 0, 0}},
-                              &turned));
-    assert_ok(add_listener(d, &list, TCH_PAN_Y, turned));
-    for (uint64_t ms = 0; ms <= 101; ms++) {
-        tch_phase phase = ms == 0 ? TCH_BEGAN : ms <= 100 ? TCH_MOVED : TCH_ENDED;
-        float x = ms <= 100 ? 3 * (float)ms : 300;
-        assert_ok(tch_queue_push(queue, phase, &(tch_contact){1, x, x / 5}, 1, ms * MS));
-    }
-    assert_ok(tch_drain(d, queue, NULL));
-    assert_memory_equal(list.calls, ((int[]){1, 0, 1, 0}), sizeof list.calls);
-    assert_near(list.last.velocity.x, 0, 0);
-    assert_near(list.last.velocity.y, -1500, 0.1);
-    tch_queue_destroy(queue);
-    assert_ok(tch_destroy(d));
-}
 
 typedef struct map {
     tch_node node;
@@ -131,29 +53,40 @@ static void a_map_stays_under_two_fingers_as_others_come_and_go(void **state) {
     }
 }
 
-static void the_end_of_a_pinch_is_no_fling(void **state) {
+static void assert_heard(const listener *pan, tch_point point, tch_point delta) {
+    assert_memory_equal(&pan->last.point, &point, sizeof point);
+    assert_memory_equal(&pan->last.delta, &delta, sizeof delta);
+}
+
+static void a_pan_follows_each_change_of_its_space(void **state) {
     (void)state;
     tch_dispatcher *d = new_dispatcher();
-    listener pinch = {0};
-    assert_ok(add_listener(d, &pinch, TCH_PINCH, no_node));
-    for (uint64_t ms = 0; ms <= 100; ms += 10) {
-        tch_contact pair[] = {{1, -20 - (float)ms, 0}, {2, 20 + (float)ms, 0}};
-        assert_ok(tch_input(d, ms ? TCH_MOVED : TCH_BEGAN, pair, 2, ms * MS));
-    }
-    send_at(d, TCH_ENDED, 1, -120, 0, 101 * MS);
-    send_at(d, TCH_ENDED, 2, 130, 0, 110 * MS);
-    assert_int_equal(pinch.calls[TCH_ENDED], 1);
-    assert_near(pinch.last.velocity.x, 0, 0.01);
+    tch_node window, list, doubled;
+    listener pan = {0};
+    assert_ok(tch_node_create(d, NULL, &window));
+    assert_ok(tch_node_create(d, &(tch_node_desc){.parent = window}, &list));
+    assert_ok(tch_node_create(d, &(tch_node_desc){.transform = &(tch_transform){2, 0, 0, 2, 0, 0}},
+                              &doubled));
+    assert_ok(add_listener(d, &pan, TCH_PAN, list));
+    send_at(d, TCH_BEGAN, 1, 0, 0, 0);
+    send_at(d, TCH_MOVED, 1, 20, 4, 1);
+    assert_heard(&pan, (tch_point){20, 4}, (tch_point){20, 4});
+    assert_ok(tch_node_set_transform(d, window, &(tch_transform){1, 0, 0, 1, 10, 0}));
+    send_at(d, TCH_MOVED, 1, 40, 8, 2);
+    assert_heard(&pan, (tch_point){30, 8}, (tch_point){20, 4});
+    assert_ok(tch_node_set_parent(d, list, doubled));
+    send_at(d, TCH_MOVED, 1, 60, 12, 3);
+    assert_heard(&pan, (tch_point){30, 6}, (tch_point){10, 2});
+    assert_ok(tch_node_set_transform(d, doubled, &(tch_transform){0}));
+    send_at(d, TCH_MOVED, 1, 80, 16, 4);
+    assert_heard(&pan, (tch_point){0, 0}, (tch_point){0, 0});
     assert_ok(tch_destroy(d));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(velocity_stands_uneven_samples),
-        cmocka_unit_test(velocity_is_zero_after_a_pause_and_forgets_what_came_before),
-        cmocka_unit_test(a_fling_uses_coalesced_samples_and_its_nodes_space),
         cmocka_unit_test(a_map_stays_under_two_fingers_as_others_come_and_go),
-        cmocka_unit_test(the_end_of_a_pinch_is_no_fling),
+        cmocka_unit_test(a_pan_follows_each_change_of_its_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Pens, mice, several devices, and enter and leave. The exact rules are in docs/pointers.md. A
- * program that never calls these functions neither links them nor pays for them.
+ * program that never calls these functions does not link them.
  *
  * Threads, callbacks, ownership and errors are as in <touchstone/touchstone.h>.
  */
@@ -67,8 +67,8 @@ TCH_API tch_status tch_cancel_missing(tch_dispatcher *dispatcher, uint64_t devic
 
 /* ---- Enter and leave ---- */
 
-/* For each pointer: ENTERED, any number of INSIDE, then one of LEFT and DROPPED. Only removal cuts
- * this short. DROPPED is for a touch that is lifted over the watcher. */
+/* For each pointer: ENTERED, any number of INSIDE, then one of LEFT and DROPPED. Only your removal
+ * of the watcher cuts this short. DROPPED is for a touch that is lifted over the watcher. */
 typedef enum tch_crossing { TCH_ENTERED, TCH_INSIDE, TCH_LEFT, TCH_DROPPED } tch_crossing;
 
 /* A touch callback like any other. A hover's slot is TCH_MAX_TOUCHES plus a number that is below

@@ -36,6 +36,8 @@ typedef struct arrival {
 typedef struct watch_hooks {
     void (*cross)(tch_dispatcher *d, tch_phase phase, uint64_t slots);  /* opens an event */
     void (*end_hovers)(tch_dispatcher *d), (*sweep)(tch_dispatcher *d); /* whole events */
+    void (*dismiss)(tch_dispatcher *d,
+                    tch_handle watcher); /* a whole event: all pointers leave it */
     void (*close)(tch_dispatcher *d);
 } watch_hooks;
 

@@ -20,10 +20,10 @@ static bool is_listed(const crossed_list *list, tch_handle handle) {
     return false;
 }
 
-static void tell(tch_dispatcher *d, tch_handle handle, tch_crossing crossing,
+INLINE void tell(tch_dispatcher *d, tch_handle handle, tch_crossing crossing,
                  const tch_touch *pointer) {
     const handler *watcher = find_handler(d, handle);
-    if (watcher) {
+    if (LIKELY(watcher)) {
         d->called = watcher;
         CALL_USER(d, SUBJECT_HANDLER, watcher->id, CALLBACK_ENTERED + crossing,
                   watchers_of(d)->callbacks.at[watcher->id](owner_of(watcher), crossing, pointer));
@@ -31,28 +31,51 @@ static void tell(tch_dispatcher *d, tch_handle handle, tch_crossing crossing,
     }
 }
 
-static void find_watchers(tch_dispatcher *d, const tch_touch *pointer, crossed_list *found) {
-    bool hovers = tch_is_hover(pointer);
-    uint32_t sought = hovers ? HANDLER_WATCHES_HOVERS : HANDLER_WATCHES_TOUCHES;
-    if (!(watchers_of(d)->wanted & sought)) {
-        return;
+/* ---- The search ---- */
+
+INLINE uint32_t sought_by(const tch_touch *pointer) {
+    return tch_is_hover(pointer) ? HANDLER_WATCHES_HOVERS : HANDLER_WATCHES_TOUCHES;
+}
+
+/* Lists a handler under the pointer if it watches. Returns whether the search is over. */
+INLINE bool take_hit(tch_dispatcher *d, const tch_touch *pointer, handler *hit,
+                     crossed_list *found) {
+    bool watches = has_flag(hit, sought_by(pointer));
+    bool hides = has_flag(hit, HANDLER_SWALLOW) &&
+                 (tch_is_hover(pointer) || !has_flag(hit, HANDLER_SEE_THROUGH));
+    if (!(watches || hides) || !is_on_shape(d, hit, pointer->point)) {
+        return false;
     }
-    tch_point point = pointer->point;
-    store_count_work(&d->scene.store, 1);
-    hit_search search = hits_from(d, &d->offer_finds, point, hits_glance(d, point));
-    for (handler *hit; found->count < TCH_MAX_CROSSED && (hit = tchi_hits_next(&search));) {
-        bool watches = has_flag(hit, sought);
-        bool hides =
-            has_flag(hit, HANDLER_SWALLOW) && (hovers || !has_flag(hit, HANDLER_SEE_THROUGH));
-        if ((watches || hides) && is_on_shape(d, hit, point)) {
-            found->handles[found->count] = handle_of(hit);
-            found->count += watches;
-            if (hides) {
-                return;
-            }
-        }
+    found->handles[found->count] = handle_of(hit);
+    found->count += watches;
+    return hides || found->count == TCH_MAX_CROSSED;
+}
+
+static NOINLINE void search_for_watchers(tch_dispatcher *d, const tch_touch *pointer,
+                                         uint32_t glanced, crossed_list *found) {
+    hit_search search = hits_from(d, &d->offer_finds, pointer->point, glanced);
+    for (handler *hit; (hit = tchi_hits_next(&search)) && !take_hit(d, pointer, hit, found);) {
     }
 }
+
+INLINE void find_watchers(tch_dispatcher *d, const tch_touch *pointer, crossed_list *found) {
+    if (!(watchers_of(d)->wanted & sought_by(pointer))) {
+        return;
+    }
+    store_count_work(&d->scene.store, 1);
+    uint32_t glanced = hits_glance(d, pointer->point), id = glanced & ~MAYBE_SEVERAL;
+    if (id && LIKELY(is_sure_hit(handler_at(d, id)))) {
+        if (take_hit(d, pointer, handler_at(d, id), found) || id == glanced) {
+            return;
+        }
+        found->count = 0; /* the search starts with the same handler */
+    }
+    if (glanced) {
+        search_for_watchers(d, pointer, glanced, found);
+    }
+}
+
+/* ---- Pointers that move ---- */
 
 static void cross_at(tch_dispatcher *d, const tch_touch *pointer, motion how) {
     crossed_list *before = list_of(watchers_of(d), pointer), *now = &watchers_of(d)->found;
@@ -71,11 +94,13 @@ static void cross_at(tch_dispatcher *d, const tch_touch *pointer, motion how) {
             tell(d, now->handles[at], is_new ? TCH_ENTERED : TCH_INSIDE, pointer);
         }
     }
-    for (uint32_t at = 0; how == LIFTED && at < now->count; at++) {
-        tell(d, now->handles[at], TCH_DROPPED, pointer);
-    }
     before->count = how == LIFTED ? 0 : now->count;
-    memcpy(before->handles, now->handles, before->count * sizeof(tch_handle));
+    for (uint32_t at = 0; at < now->count; at++) {
+        before->handles[at] = now->handles[at];
+        if (how == LIFTED) {
+            tell(d, now->handles[at], TCH_DROPPED, pointer);
+        }
+    }
 }
 
 static void cross_touches(tch_dispatcher *d, tch_phase phase, uint64_t slots) {
@@ -107,50 +132,58 @@ static void end_all_hovers(tch_dispatcher *d) {
 
 /* ---- Pointers at rest ---- */
 
-typedef void (*visit_fn)(tch_dispatcher *d, const tch_touch *pointer);
+typedef void (*visit_fn)(tch_dispatcher *d, const tch_touch *pointer, tch_handle leaver);
 
-static void visit_at_rest(tch_dispatcher *d, tch_touch pointer, visit_fn visit) {
+static void visit_at_rest(tch_dispatcher *d, tch_touch pointer, visit_fn visit, tch_handle leaver) {
     pointer.previous = pointer.point;
-    visit(d, &pointer);
+    visit(d, &pointer, leaver);
 }
 
 /* A whole event. */
-static void visit_all(tch_dispatcher *d, visit_fn visit) {
+static void visit_all(tch_dispatcher *d, visit_fn visit, tch_handle leaver) {
     for (uint64_t left = d->down; left; left &= left - 1) {
-        visit_at_rest(d, d->fingers[lowest_bit(left)].touch, visit);
+        visit_at_rest(d, d->fingers[lowest_bit(left)].touch, visit, leaver);
     }
     for (uint64_t left = watchers_of(d)->hovering; left; left &= left - 1) {
-        visit_at_rest(d, watchers_of(d)->hovers[lowest_bit(left)], visit);
+        visit_at_rest(d, watchers_of(d)->hovers[lowest_bit(left)], visit, leaver);
     }
     end_event(d);
 }
 
-static void leave_shut_out(tch_dispatcher *d, const tch_touch *pointer) {
+/* Takes the pointer out of one watcher or, for a null handle, out of those that are shut out. */
+static void leave_watchers(tch_dispatcher *d, const tch_touch *pointer, tch_handle leaver) {
     crossed_list *list = list_of(watchers_of(d), pointer);
     uint32_t kept = 0;
     for (uint32_t at = 0; at < list->count; at++) {
-        const handler *watcher = find_handler(d, list->handles[at]);
-        if (watcher && is_shut_out(&d->scene, &watcher->seat)) {
-            tell(d, list->handles[at], TCH_LEFT, pointer);
+        tch_handle handle = list->handles[at];
+        const handler *watcher = find_handler(d, handle);
+        if (watcher &&
+            (leaver.bits ? handle.bits == leaver.bits : is_shut_out(&d->scene, &watcher->seat))) {
+            tell(d, handle, TCH_LEFT, pointer);
         } else {
-            list->handles[kept++] = list->handles[at];
+            list->handles[kept++] = handle;
         }
     }
     list->count = kept;
 }
 
-static void sweep_watchers(tch_dispatcher *d) {
-    visit_all(d, leave_shut_out);
+static void dismiss_watcher(tch_dispatcher *d, tch_handle leaver) {
+    visit_all(d, leave_watchers, leaver);
 }
 
-static void cross_at_rest(tch_dispatcher *d, const tch_touch *pointer) {
+static void sweep_watchers(tch_dispatcher *d) {
+    dismiss_watcher(d, (tch_handle){0});
+}
+
+static void cross_at_rest(tch_dispatcher *d, const tch_touch *pointer, tch_handle unused) {
+    (void)unused;
     cross_at(d, pointer, RESTED);
 }
 
 static void refresh_pointers(tch_dispatcher *d, const void *unused) {
     (void)unused;
     if (d->watching) {
-        visit_all(d, cross_at_rest);
+        visit_all(d, cross_at_rest, (tch_handle){0});
     }
 }
 
@@ -174,7 +207,7 @@ bool tchi_start_watching(tch_dispatcher *d) {
     watchers *all = tchi_allocate_zeroed(&d->memory, 1, watchers_bytes(d));
     if (all) {
         static const watch_hooks hooks = {cross_touches, end_all_hovers, sweep_watchers,
-                                          free_watchers};
+                                          dismiss_watcher, free_watchers};
         all->hooks = hooks;
         d->watching = &all->hooks;
     }

@@ -33,6 +33,9 @@ void tchi_layer_register(tch_dispatcher *d, uint32_t index) {
 
 void tchi_layer_unregister(tch_dispatcher *d, const layer_data *self) {
     if (tch_is_registered(d, self->handler)) {
+        if (d->watching) {
+            d->watching->dismiss(d, self->handler);
+        }
         tchi_cancel_handler(d, self->handler.bits, 0);
         tch_remove(d, self->handler);
         end_event(d);

@@ -121,7 +121,10 @@ static bool take_turn(model *c) {
 
 /* A sweep judges each watcher as its step comes. */
 static bool leaves_in_sweep(model *c, crossed_watcher w) {
-    if (!hidden_by(w.handler) && !blocked_by(c, w.handler)) {
+    crossed_watcher leaver = c->crossing.leaver;
+    bool leaves = leaver.handler ? w.handler == leaver.handler && is_current(leaver)
+                                 : hidden_by(w.handler) || blocked_by(c, w.handler);
+    if (!leaves) {
         return false;
     }
     crossed_list *list = &c->crossing.turn->crossed;
@@ -162,6 +165,7 @@ void crossing_start(model *c, crossing_cause why, uint64_t touches, uint64_t hov
 }
 
 void run_crossing_at_rest(model *c, const task *what) {
+    c->crossing.leaver = (crossed_watcher){what->handler, what->generation};
     crossing_start(c, what->value, c->down, c->hovering);
 }
 

@@ -69,6 +69,9 @@ static void plan_unregister(model *c, const layer *l) {
         task_plan(c, step);
         step.run = run_cancel_handler;
         task_plan(c, step);
+        step.run = run_crossing_at_rest;
+        step.value = SWEPT;
+        task_plan(c, step);
     }
 }
 

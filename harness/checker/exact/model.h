@@ -184,6 +184,7 @@ typedef struct crossing_step {
 /* The watchers' part of an event, which comes first. */
 typedef struct crossing_pass {
     crossing_cause cause;
+    crossed_watcher leaver;   /* SWEPT: if it has a handler, pointers leave that one alone */
     uint64_t touches, hovers; /* whose turns are yet to come */
     touch *turn;
     tch_touch seen;
@@ -406,7 +407,8 @@ void run_switch(model *c, const task *what);
 /* crossings.c */
 void crossing_start(model *c, crossing_cause why, uint64_t touches, uint64_t hovers);
 bool crossing_expect(model *c);
-void run_crossing_at_rest(model *c, const task *what); /* its value is the cause */
+/* Its value is the cause, and its handler, if it has one, is the leaver. */
+void run_crossing_at_rest(model *c, const task *what);
 unsigned watch_refusals(model *c, const call *made);
 void watch_apply(model *c, const call *made);
 void crossings_free(model *c);

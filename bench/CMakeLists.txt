@@ -14,7 +14,7 @@ touchstone_library(bench_suite
           workloads/captured.c workloads/catalogue.c workloads/changes.c workloads/crossing.c
           workloads/events.c workloads/frames.c workloads/fresh.c workloads/gestures.c
           workloads/partner.c workloads/pipeline.c
-          workloads/picks.c workloads/script.c workloads/stopwatch.c
+          workloads/picks.c workloads/pointers.c workloads/script.c workloads/stopwatch.c
   LINK harness_cli harness_histogram harness_paired harness_scenario benchmark::benchmark
        Threads::Threads m)
 target_include_directories(bench_suite PUBLIC .)

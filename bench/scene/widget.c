@@ -26,3 +26,10 @@ void widget_recognised(void *context, const tch_gesture *gesture) {
     (void)gesture;
     ((widget *)context)->calls++;
 }
+
+void widget_crossed(void *delegate, tch_crossing crossing, const tch_touch *pointer) {
+    static const int32_t counts[] = {
+        [TCH_ENTERED] = 2, [TCH_INSIDE] = 1, [TCH_LEFT] = -1, [TCH_DROPPED] = -1};
+    (void)pointer;
+    ((widget *)delegate)->calls += (uint32_t)counts[crossing];
+}

@@ -4,6 +4,7 @@
 #define BENCH_WIDGET_H
 
 #include <touchstone/gestures.h>
+#include <touchstone/pointers.h>
 
 typedef struct widget {
     tch_rect tile;
@@ -23,5 +24,7 @@ bool widget_began_if_inside(void *delegate, const tch_touch *touch);
 void widget_touched(void *delegate, const tch_touch *touch);
 void widget_touched_by_all(void *delegate, const tch_touch *const *touches, size_t count);
 void widget_recognised(void *context, const tch_gesture *gesture);
+/* A stay counts once for each point that was inside, and once too often if it never ends. */
+void widget_crossed(void *delegate, tch_crossing crossing, const tch_touch *pointer);
 
 #endif

@@ -1,3 +1,4 @@
+#include "calls/table.h"
 #include "engine/engines.h"
 #include "queues/queues.h"
 #include "scene/layouts.h"
@@ -32,6 +33,14 @@ const workload workloads[] = {
     {"drag10", &method_drag10, layout_tiles, WORKLOAD_PLAIN, 0, 0},
     {"pan", &method_pan, layout_tiles, WORKLOAD_PLAIN, 0, NEEDS_GESTURES | NEEDS_TRANSFORMS},
     {"press", &method_press, layout_tiles, WORKLOAD_PLAIN, 0, NEEDS_GESTURES | NEEDS_TRANSFORMS},
+    {"pinch", &method_pinch, layout_tiles, WORKLOAD_PLAIN, 0, NEEDS_GESTURES | NEEDS_TRANSFORMS},
+    {"pan-nested", &method_nested_pan, layout_tiles, WORKLOAD_EXTRA, 0,
+     NEEDS_GESTURES | NEEDS_TRANSFORMS},
+    {"pan-scrolling", &method_scrolling_pan, layout_tiles, WORKLOAD_EXTRA, 0,
+     NEEDS_GESTURES | NEEDS_TRANSFORMS},
+    {"pen", &method_pen, layout_tiles, WORKLOAD_PLAIN, 0, NEEDS_POINTERS},
+    {"hover", &method_hover, layout_tiles, WORKLOAD_PLAIN, 0, NEEDS_POINTERS | NEEDS_WATCHERS},
+    {"slide", &method_slide, layout_tiles, WORKLOAD_PLAIN, 0, NEEDS_WATCHERS},
     {"captured-tap", &method_captured_tap, layout_tiles, WORKLOAD_EXTRA, 0, NEEDS_LIBRARY},
     {"captured-drag", &method_captured_drag, layout_tiles, WORKLOAD_EXTRA, 0, NEEDS_LIBRARY},
     {"captured-drag-to-file", &method_streamed_drag, layout_tiles, WORKLOAD_EXTRA, 0,
@@ -86,6 +95,8 @@ bool workload_suits(const workload *w, const tch_engine *engine) {
         (engine->node_create ? NEEDS_NODES : 0) |
         (engine->node_set_transform ? NEEDS_TRANSFORMS : 0) | (engine->pick ? NEEDS_PICK : 0) |
         (engine->add_gesture ? NEEDS_GESTURES : 0) |
+        (call_lacks(engine, &(call){.code = OP_HOVER}) ? 0 : NEEDS_POINTERS) |
+        (call_lacks(engine, &(call){.code = OP_WATCH}) ? 0 : NEEDS_WATCHERS) |
         (engine->input == engine_touchstone.input && engine->reset == engine_touchstone.reset
              ? NEEDS_LIBRARY
              : 0);

@@ -27,28 +27,42 @@ static uint64_t time_moves(scene *s, size_t fingers, uint64_t moves) {
     return stopwatch_stop(start);
 }
 
-/* Many strokes, because an engine's cost can depend on which tile claims. Only moves are timed. */
-static uint64_t time_strokes(scene *s, size_t fingers, uint64_t moves) {
+uint64_t time_in_strokes(scene *s, uint64_t moves,
+                         uint64_t (*time_stroke)(scene *s, uint64_t moves)) {
     uint64_t ns = 0;
     for (uint64_t strokes = moves < STROKES ? moves : STROKES; strokes > 0; strokes--) {
         uint64_t length = moves / strokes;
-        frame down = scene_next_frame(s);
-        scene_input(s, TCH_BEGAN, down.contacts, fingers);
-        ns += time_moves(s, fingers, length);
-        /* Where they are, or an engine might rightly add a move. */
-        scene_input(s, TCH_ENDED, s->inputs->frames[(length - 1) % FRAMES].contacts, fingers);
-        s->expected += (length + 2) * fingers;
+        ns += time_stroke(s, length);
         moves -= length;
     }
     return ns;
 }
 
+/* Only the moves are timed. */
+static uint64_t time_drag(scene *s, size_t fingers, uint64_t moves) {
+    frame down = scene_next_frame(s);
+    scene_input(s, TCH_BEGAN, down.contacts, fingers);
+    uint64_t ns = time_moves(s, fingers, moves);
+    /* Where they are, or an engine might rightly add a move. */
+    scene_input(s, TCH_ENDED, s->inputs->frames[(moves - 1) % FRAMES].contacts, fingers);
+    s->expected += (moves + 2) * fingers;
+    return ns;
+}
+
+static uint64_t time_one_finger(scene *s, uint64_t moves) {
+    return time_drag(s, 1, moves);
+}
+
+static uint64_t time_ten_fingers(scene *s, uint64_t moves) {
+    return time_drag(s, FINGERS, moves);
+}
+
 static uint64_t run_drag(scene *s, uint64_t iterations) {
-    return time_strokes(s, 1, iterations);
+    return time_in_strokes(s, iterations, time_one_finger);
 }
 
 static uint64_t run_drag10(scene *s, uint64_t iterations) {
-    return time_strokes(s, FINGERS, iterations);
+    return time_in_strokes(s, iterations, time_ten_fingers);
 }
 
 static bool open_broadcast(scene *s) {

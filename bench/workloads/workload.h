@@ -45,6 +45,8 @@ enum {
     NEEDS_PICK = 1 << 2,
     NEEDS_GESTURES = 1 << 3,
     NEEDS_LIBRARY = 1 << 4, /* linked into the tool, and not as a plug-in */
+    NEEDS_POINTERS = 1 << 5,
+    NEEDS_WATCHERS = 1 << 6,
 };
 
 typedef struct workload {
@@ -62,7 +64,8 @@ extern const size_t workload_count;
 bool workload_suits(const workload *w, const tch_engine *engine);
 
 extern const method method_tap, method_drag, method_drag10, method_broadcast;
-extern const method method_pan, method_press;
+extern const method method_pan, method_nested_pan, method_scrolling_pan, method_press, method_pinch;
+extern const method method_hover, method_slide, method_pen;
 extern const method method_churn, method_churn_in_callback;
 extern const method method_pick, method_first_pick;
 extern const method method_first_tap, method_slowest, method_load, method_memory;
@@ -78,6 +81,9 @@ bool open_targeted(scene *s);
 /* The same, for an engine that can hold ten fingers. */
 bool open_for_ten_fingers(scene *s);
 uint64_t run_taps(scene *s, uint64_t iterations);
+/* Shares the moves among many strokes, because an engine's cost can depend on which tile claims. */
+uint64_t time_in_strokes(scene *s, uint64_t moves,
+                         uint64_t (*time_stroke)(scene *s, uint64_t moves));
 /* Builds the scene anew, and gives the median of its first frames. `touch` makes `calls` calls. */
 uint64_t time_first_frames(scene *s, void (*touch)(scene *s), uint32_t calls);
 

@@ -9,15 +9,23 @@
 #define FIRST "~first"
 #define LAST "~last"
 
-static void write_touch(capture *c, const tch_touch *touch, uint32_t action, tch_point at) {
+static void write_touch(capture *c, const tch_touch *touch, uint32_t action, tch_sample at) {
     tch_detail detail = {touch->pressure, touch->buttons, touch->kind};
     tch_pointer_event event = {action,
                                1,
-                               &(tch_contact){touch->id, at.x, at.y},
+                               &(tch_contact){touch->id, at.point.x, at.point.y},
                                is_blank_detail(detail) ? NULL : &detail,
                                touch->device,
-                               action == TCH_BEGAN ? touch->start_time : touch->time};
+                               at.time};
     WRITE_LINE(c, EVENT(&event));
+}
+
+static void write_start(capture *c, const tch_touch *touch, uint32_t action) {
+    write_touch(c, touch, action, (tch_sample){touch->start, touch->start_time});
+}
+
+static void write_latest(capture *c, const tch_touch *touch, uint32_t action) {
+    write_touch(c, touch, action, (tch_sample){touch->point, touch->time});
 }
 
 /* Bounds may have moved from under the finger. */
@@ -67,14 +75,14 @@ static void write_finger(capture *c, const finger *held) {
         WRITE_LINE(c, KEY("targeted " LAST " swallow overlay"), INTEGER("priority", INT32_MAX));
     }
     write_claimers_bounds(c, held, true);
-    write_touch(c, touch, TCH_BEGAN, touch->start);
+    write_start(c, touch, TCH_BEGAN);
     write_refusals(c, touch);
     write_claimers_bounds(c, held, false);
     if (swallowed) {
         WRITE_LINE(c, KEY("remove " LAST));
     }
     write_holds(c, held);
-    write_touch(c, touch, TCH_MOVED, touch->point);
+    write_latest(c, touch, TCH_MOVED);
 }
 
 /* A finger that nobody hears, which keeps a slot vacant while higher ones are filled. */
@@ -92,8 +100,8 @@ static void write_hovers(capture *c) {
     }
     for (uint64_t left = all ? all->hovering : 0; left; left &= left - 1) {
         const tch_touch *hover = &all->hovers[lowest_bit(left)];
-        write_touch(c, hover, TCH_HOVERED, hover->start);
-        write_touch(c, hover, TCH_HOVERED, hover->point);
+        write_start(c, hover, TCH_HOVERED);
+        write_latest(c, hover, TCH_HOVERED);
     }
 }
 
@@ -107,13 +115,13 @@ void tchi_rebuild_touches(capture *c) {
         } else {
             WRITE_LINE(c, KEY("targeted " FIRST " swallow overlay"),
                        INTEGER("priority", INT32_MIN));
-            write_touch(c, (const tch_touch[]){filler(d, slot)}, TCH_BEGAN, (tch_point){0, 0});
+            write_start(c, (const tch_touch[]){filler(d, slot)}, TCH_BEGAN);
             WRITE_LINE(c, KEY("remove " FIRST));
         }
     }
     for (uint32_t slot = 0; slot < slots; slot++) {
         if (!(d->down & bit(slot))) {
-            write_touch(c, (const tch_touch[]){filler(d, slot)}, TCH_CANCELLED, (tch_point){0, 0});
+            write_latest(c, (const tch_touch[]){filler(d, slot)}, TCH_CANCELLED);
         }
     }
 }

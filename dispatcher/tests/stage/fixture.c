@@ -12,6 +12,7 @@ static void *allocate(void *context, size_t size) {
         return NULL;
     }
     fx.bytes += size;
+    fx.peak_bytes = fx.bytes > fx.peak_bytes ? fx.bytes : fx.peak_bytes;
     return malloc(size);
 }
 
@@ -21,11 +22,12 @@ static void deallocate(void *context, void *memory, size_t size) {
     free(memory);
 }
 
+const tch_allocator fixture_allocator = {allocate, deallocate, NULL};
+
 int fixture_open(void **state) {
     (void)state;
     fx = (fixture){0};
-    return (int)tch_create(&(tch_config){.allocator = {allocate, deallocate, NULL}},
-                           &fx.dispatcher);
+    return (int)tch_create(&(tch_config){.allocator = fixture_allocator}, &fx.dispatcher);
 }
 
 int fixture_close(void **state) {

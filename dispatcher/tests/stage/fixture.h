@@ -15,12 +15,13 @@
 
 typedef struct fixture {
     tch_dispatcher *dispatcher;
-    size_t allocations, bytes;
+    size_t allocations, bytes, peak_bytes;
     size_t failing; /* the number of the allocation to refuse; 0 for none */
     char log[4096];
 } fixture;
 
 extern fixture fx;
+extern const tch_allocator fixture_allocator;
 
 /* A delegate. It logs "NAME:WHAT " for each callback, and runs `action` in the one named `when`. */
 typedef struct actor {

@@ -1,14 +1,11 @@
 /* Nothing is quadratic, and memory comes back. Each operation is done to every member of a crowd of
  * N and of 10 N, in each shape, from outside and from a callback. The library is built to count its
  * basic blocks, so the figures do not depend on the machine. */
-#include "fixture.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "crowd.h"
 
 enum {
-    FEW = 250,
-    MANY = 10 * FEW,
+    MANY = MOST_MEMBERS,
+    FEW = MANY / 10,
     /* Linear work grows tenfold, sorting a little more, and quadratic work a hundredfold. */
     MOST_GROWTH = 25,
     /* Blocks for each member that are too few to judge by. */
@@ -17,332 +14,36 @@ enum {
     MOST_BYTES_KEPT = 150000, /* each kind of record keeps a few pages, whatever the peak was */
 };
 
-enum trait {
-    PILED = 1 << 0,   /* all are under the finger */
-    CHAINED = 1 << 1, /* each node is the child of the one before */
-    TRANSFORMED = 1 << 2,
-    STANDARD = 1 << 3,
-    LAYERS = 1 << 4, /* the handlers are those of one scene's layers, which own the nodes */
-    SCENES = 1 << 5, /* each layer is a scene on the stack */
-};
-
-static const unsigned shapes[] = {
-    0,
-    TRANSFORMED,
-    PILED,
-    PILED | TRANSFORMED,
-    PILED | CHAINED,
-    PILED | CHAINED | TRANSFORMED,
-    STANDARD | CHAINED,
-    STANDARD,
-    PILED | LAYERS,
-    LAYERS | SCENES,
-};
-
-typedef struct member {
-    tch_node node;
-    tch_handle handle;
-    tch_layer layer;
-} member;
-
-static struct {
-    unsigned shape;
-    int count;
-    tch_node root;
-    tch_layer scene;
-    member members[MANY];
-    void (*each)(int);
-    int stride;
-} crowd;
-
-static bool claim(void *delegate, const tch_touch *touch) {
-    (void)delegate;
-    (void)touch;
-    return true;
-}
-
-static tch_rect tile_of(int i) {
-    int column = i % 64, row = i / 64;
-    return crowd.shape & PILED ? (tch_rect){0, 0, 8, 8}
-                               : (tch_rect){(float)column * 8, (float)row * 8, 8, 8};
-}
-
-static tch_node node_of(int i) {
-    return crowd.members[i].node;
-}
-
-static tch_handle handle_of(int i) {
-    const member *own = &crowd.members[i];
-    return crowd.shape & LAYERS ? tch_layer_handler(fx.dispatcher, own->layer) : own->handle;
-}
-
-/* ---- The operations. Some are refused in some shapes, which must be quick too. ---- */
-
-static void add(int i) {
-    member *own = &crowd.members[i];
-    tch_rect tile = tile_of(i);
-    tch_targeted_desc targeted = {.began = claim, .bounds = &tile};
-    if (crowd.shape & LAYERS) {
-        tch_layer_desc desc = {own, crowd.scene, .touch = true, .targeted = targeted,
-                               .node = own->node};
-        assert_ok(tch_layer_create(fx.dispatcher, &desc, &own->layer));
-        tch_scene_push(fx.dispatcher, own->layer, TCH_CUT);
-    } else if (crowd.shape & STANDARD) {
-        assert_ok(tch_add_standard_on(fx.dispatcher, &(tch_standard_desc){.delegate = own},
-                                      (tch_route){.node = own->node}, &own->handle));
-    } else {
-        targeted.delegate = own;
-        assert_ok(tch_add_targeted_on(fx.dispatcher, &targeted, (tch_route){.node = own->node},
-                                      &own->handle));
-    }
-}
-
-static void create(int i) {
-    tch_node_desc desc = {
-        crowd.shape & CHAINED && i > 0 ? node_of(i - 1) : crowd.root,
-        .transform = crowd.shape & TRANSFORMED ? &(tch_transform){1, 0, 0, 1, 0, 0} : NULL};
-    assert_ok(tch_node_create(fx.dispatcher, &desc, &crowd.members[i].node));
-    add(i);
-}
-
-static void remove_handler(int i) {
-    tch_remove(fx.dispatcher, handle_of(i));
-}
-
-static void remove_delegate(int i) {
-    tch_remove_delegate(fx.dispatcher, &crowd.members[i]);
-}
-
-static void remove_all(int i) {
-    (void)i;
-    tch_remove_all(fx.dispatcher);
-}
-
-static void set_priority(int i) {
-    tch_set_priority(fx.dispatcher, handle_of(i), i % 7 - 3);
-}
-
-static void set_bounds(int i) {
-    tch_handle handle = handle_of(i);
-    tch_rect tile = tile_of(i);
-    for (int frame = 0; frame < 2; frame++) {
-        tile.w += (float)i / (float)MANY;
-        tch_set_bounds_many(fx.dispatcher, &handle, &tile, 1);
-    }
-}
-
-static void cancel(int i) {
-    tch_cancel_handler(fx.dispatcher, handle_of(i));
-}
-
-static void steal(int i) {
-    tch_steal(fx.dispatcher, handle_of(i), 0);
-}
-
-static void destroy_node(int i) {
-    tch_node_destroy(fx.dispatcher, node_of(i));
-}
-
-static void set_parent(int i) {
-    tch_node_set_parent(fx.dispatcher, node_of(i), no_node);
-}
-
-static void nest(int i) {
-    tch_node_set_parent(fx.dispatcher, node_of(i), node_of(i > 0 ? i - 1 : 0));
-}
-
-static void raise_node(int i) {
-    tch_node_raise(fx.dispatcher, node_of(i));
-}
-
-static void set_z(int i) {
-    tch_node_set_z(fx.dispatcher, node_of(i), i % 5 - 2);
-}
-
-static void set_clip(int i) {
-    tch_node_set_clip(fx.dispatcher, node_of(i), &(tch_rect){0, 0, 4 + (float)i / (float)MANY, 4});
-}
-
-static void set_transform(int i) {
-    tch_node_set_transform(fx.dispatcher, node_of(i), &(tch_transform){1, 0, 0, 1, 1e-4F, 0});
-}
-
-static void hide(int i) {
-    tch_node_set_visible(fx.dispatcher, node_of(i), false);
-}
-
-static void blink(int i) {
-    hide(i);
-    tch_node_set_visible(fx.dispatcher, node_of(i), true);
-}
-
-static void open_modal(int i) {
-    tch_modal_open(fx.dispatcher, node_of(i));
-}
-
-static void open_and_close_modal(int i) {
-    open_modal(i);
-    tch_modal_close(fx.dispatcher, node_of(i));
-}
-
-static void to_local(int i) {
-    tch_node_to_local(fx.dispatcher, node_of(i), (tch_point){1, 1}, &(tch_point){0, 0});
-}
-
-static void from_local(int i) {
-    tch_node_from_local(fx.dispatcher, node_of(i), (tch_point){1, 1}, &(tch_point){0, 0});
-}
-
-static void pick(int i) {
-    tch_point point = {tile_of(i).x + 1, tile_of(i).y + 1};
-    assert_ok(tch_pick(fx.dispatcher, point, &(tch_hit){.delegate = NULL}, 1, &(size_t){0}));
-}
-
-static void pick_and_hide(int i) {
-    pick(i);
-    hide(i);
-}
-
-static void explain_once(int i) {
-    static tch_verdict verdicts[MANY + 1];
-    if (i == 0) {
-        assert_ok(tch_explain(fx.dispatcher, (tch_point){1, 1}, verdicts, MANY + 1, &(size_t){0}));
-    }
-}
-
-static void switch_off(int i) {
-    tch_layer_set_touch(fx.dispatcher, crowd.members[i].layer, false);
-}
-
-static void destroy_layer(int i) {
-    tch_layer_destroy(fx.dispatcher, crowd.members[i].layer);
-}
-
-static void pop(int i) {
-    (void)i;
-    tch_scene_pop(fx.dispatcher, TCH_CUT);
-}
-
-typedef struct operation {
-    const char *name;
-    void (*each)(int);
-    unsigned needs;
-    unsigned excused; /* one call goes through the whole depth, as it must */
-} operation;
-
-#define OPERATION(each, needs, excused) \
-    { #each, each, needs, excused }
-
-static const operation operations[] = {
-    OPERATION(create, 0, 0),
-    OPERATION(remove_handler, 0, 0),
-    OPERATION(remove_delegate, 0, 0),
-    OPERATION(remove_all, 0, 0),
-    OPERATION(set_priority, 0, 0),
-    OPERATION(set_bounds, 0, 0),
-    OPERATION(cancel, 0, 0),
-    OPERATION(steal, 0, 0),
-    OPERATION(destroy_node, 0, 0),
-    OPERATION(set_parent, 0, 0),
-    OPERATION(nest, 0, 0),
-    OPERATION(raise_node, 0, 0),
-    OPERATION(set_z, 0, 0),
-    OPERATION(set_clip, 0, 0),
-    OPERATION(set_transform, 0, 0),
-    OPERATION(hide, 0, 0),
-    OPERATION(blink, 0, 0),
-    OPERATION(open_modal, 0, CHAINED),
-    OPERATION(open_and_close_modal, 0, CHAINED),
-    OPERATION(to_local, 0, 0),
-    OPERATION(from_local, 0, CHAINED),
-    OPERATION(pick, 0, CHAINED),
-    OPERATION(pick_and_hide, 0, CHAINED),
-    OPERATION(explain_once, 0, 0),
-    OPERATION(switch_off, LAYERS, 0),
-    OPERATION(destroy_layer, LAYERS, 0),
-    OPERATION(pop, LAYERS, 0),
-};
-
-/* ---- Counting ---- */
-
 static uint64_t blocks;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler calls it */
 void __sanitizer_cov_trace_pc(void);
 void __sanitizer_cov_trace_pc(void) {
     if (++blocks == (uint64_t)MOST_WORK * MANY) {
-        fail_msg("it takes far too long in shape %u", crowd.shape);
+        fail_msg("it takes far too long");
     }
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-static void do_to_all(void) {
-    for (int i = 0; i < crowd.count; i++) {
-        crowd.each(crowd.stride > 0 ? i : crowd.count - 1 - i);
-    }
-}
-
-static void do_to_all_when_moved(void *delegate, const tch_touch *touch) {
-    (void)delegate;
-    (void)touch;
-    do_to_all();
-}
-
-typedef enum manner { OLDEST_FIRST, NEWEST_FIRST, FROM_A_CALLBACK, MANNERS } manner;
-
-static void gather(const operation *done, unsigned shape, int count) {
-    memset(&crowd, 0, sizeof crowd);
-    crowd.shape = shape;
-    crowd.count = count;
-    crowd.each = done->each;
-    crowd.root = new_node(no_node);
-    tch_targeted_desc button = {.began = claim, .moved = do_to_all_when_moved, .priority = -9};
-    assert_ok(tch_add_targeted(fx.dispatcher, &button, NULL));
-    if ((shape & (LAYERS | SCENES)) == LAYERS) {
-        assert_ok(tch_layer_create(fx.dispatcher, &(tch_layer_desc){0}, &crowd.scene));
-        assert_ok(tch_scene_push(fx.dispatcher, crowd.scene, TCH_CUT));
-    }
-    for (int i = 0; i < count && done->each != create; i++) {
-        create(i);
-    }
-}
-
-static void assert_memory_comes_back(const operation *done) {
-    for (int i = 0; i < crowd.count; i++) {
-        destroy_layer(i);
-        destroy_node(i);
-    }
-    if (fx.bytes > MOST_BYTES_KEPT) {
-        fail_msg("%s, shape %u: %zu bytes are still held", done->name, crowd.shape, fx.bytes);
-    }
-}
-
-/* With a finger down, and a tap afterwards, which pays for anything that was put off. */
 static uint64_t count_work(const operation *done, unsigned shape, manner how, int count) {
     blocks = 0;
     fixture_open(NULL);
-    gather(done, shape, count);
-    crowd.stride = how == NEWEST_FIRST && done->each != create ? -1 : 1;
-    finger(TCH_BEGAN, 1, 1);
+    crowd_gather(done, shape, count);
     uint64_t before = blocks;
-    if (how == FROM_A_CALLBACK) {
-        finger(TCH_MOVED, 1, 1);
-    } else {
-        do_to_all();
-    }
-    finger(TCH_ENDED, 1, 1);
-    tap(1, 1);
+    crowd_operate(how);
     uint64_t work = blocks - before;
-    assert_memory_comes_back(done);
+    crowd_disperse();
+    if (fx.bytes > MOST_BYTES_KEPT) {
+        fail_msg("%s, shape %u: %zu bytes are still held", done->name, shape, fx.bytes);
+    }
     fixture_close(NULL);
     return work;
 }
 
 static void work_grows_in_proportion(void **state) {
-    static const char *const manners[] = {"oldest first", "newest first", "from a callback"};
     const operation *done = *state;
     int faults = 0;
-    for (const unsigned *shape = shapes; shape < shapes + sizeof shapes / sizeof *shape; shape++) {
+    for (const unsigned *shape = shapes; shape < shapes + SHAPE_COUNT; shape++) {
         bool applies = (*shape & done->needs) == done->needs && !(*shape & done->excused);
         for (manner how = 0; applies && how < MANNERS; how++) {
             uint64_t few = count_work(done, *shape, how, FEW),
@@ -350,7 +51,7 @@ static void work_grows_in_proportion(void **state) {
             assert_true(few > 0);
             if (many > MOST_GROWTH * few && many > (uint64_t)LITTLE_WORK * MANY) {
                 print_error("%s, shape %u, %s: from %llu to %llu blocks each\n", done->name, *shape,
-                            manners[how], (unsigned long long)few / FEW,
+                            manner_names[how], (unsigned long long)few / FEW,
                             (unsigned long long)many / MANY);
                 faults++;
             }
@@ -362,16 +63,18 @@ static void work_grows_in_proportion(void **state) {
 /* Each node has handlers all over the screen, of all priorities, and has been raised. */
 static uint64_t count_picks_among_scattered(int count) {
     enum { PER_NODE = 16, SIDE = 50, PICKS = 100 };
+    static actor actors[MANY];
+    tch_node node = no_node;
     blocks = 0;
     fixture_open(NULL);
     for (int i = 0; i < count; i++) {
-        member *own = &crowd.members[i];
         int place = i * 977 % (SIDE * SIDE), column = place % SIDE, row = place / SIDE;
-        own->node = i % PER_NODE ? own[-1].node : new_node(no_node);
-        tch_targeted_desc desc = {own, claim, .priority = i * 31 % 101,
-                                  .bounds = &(tch_rect){(float)column * 8, (float)row * 8, 8, 8}};
-        assert_ok(tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = own->node}, NULL));
-        assert_ok(tch_node_raise(fx.dispatcher, own->node));
+        node = i % PER_NODE ? node : new_node(no_node);
+        tch_targeted_desc desc = actor_targeted(&actors[i]);
+        desc.priority = i * 31 % 101;
+        desc.bounds = &(tch_rect){(float)column * 8, (float)row * 8, 8, 8};
+        assert_ok(tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = node}, NULL));
+        assert_ok(tch_node_raise(fx.dispatcher, node));
     }
     uint64_t before = blocks;
     for (int i = 0; i < PICKS; i++) {
@@ -391,11 +94,10 @@ static void scattered_nodes_do_not_slow_a_search(void **state) {
 }
 
 int main(void) {
-    enum { COUNT = sizeof operations / sizeof operations[0] };
-    static operation states[COUNT];
-    struct CMUnitTest tests[COUNT + 1] = {
-        [COUNT] = cmocka_unit_test(scattered_nodes_do_not_slow_a_search)};
-    for (size_t at = 0; at < COUNT; at++) {
+    static operation states[OPERATION_COUNT];
+    struct CMUnitTest tests[OPERATION_COUNT + 1] = {
+        [OPERATION_COUNT] = cmocka_unit_test(scattered_nodes_do_not_slow_a_search)};
+    for (size_t at = 0; at < OPERATION_COUNT; at++) {
         states[at] = operations[at];
         tests[at] = (struct CMUnitTest){operations[at].name, work_grows_in_proportion,
                                         .initial_state = &states[at]};

@@ -181,6 +181,18 @@ static void distinct_callbacks_do_not_pile_up(void **state) {
     assert_int_equal(fixture_ledger.bytes, bytes);
 }
 
+static void callbacks_that_come_in_a_crowd_go_with_it(void **state) {
+    enum { CROWD = 5000, MOST_BYTES_KEPT = 70000 };
+    static char delegates[CROWD];
+    for (uintptr_t number = 0; number < CROWD; number++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        tch_standard_desc desc = {&delegates[number], .ended = (tch_touches_fn)(16 * number + 16)};
+        assert_ok(tch_add_standard(*state, &desc, NULL));
+    }
+    tch_remove_all(*state);
+    assert_in_range(fixture_ledger.bytes, 1, MOST_BYTES_KEPT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_one_failure_leaves_the_callbacks_the_same),
@@ -188,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_warm_dispatcher_does_not_allocate),
         cmocka_unit_test(indexing_now_reports_a_failure_and_can_resume),
         DISPATCHER_TEST(distinct_callbacks_do_not_pile_up),
+        DISPATCHER_TEST(callbacks_that_come_in_a_crowd_go_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

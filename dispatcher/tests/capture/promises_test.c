@@ -1,48 +1,9 @@
 /* Capture's own promises. That a capture runs to the same callbacks is tested with the scenarios.
  */
-#include "probe.h"
+#include "paper.h"
+#include "support/rng.h"
 
 #include <math.h>
-#include <string.h>
-#include <touchstone/capture.h>
-#include <touchstone/gestures.h>
-#include <touchstone/pointers.h>
-
-typedef struct sheet {
-    char text[1 << 16];
-    size_t size, writes;
-    size_t failing; /* the number of the first write to refuse; 0 for none */
-} sheet;
-
-static sheet paper;
-
-static bool write_down(void *context, const char *text, size_t size) {
-    sheet *to = context;
-    if (++to->writes >= to->failing && to->failing) {
-        return false;
-    }
-    assert_true(to->size + size < sizeof to->text);
-    memcpy(to->text + to->size, text, size);
-    to->text[to->size += size] = '\0';
-    return true;
-}
-
-static const char *name_by_context(void *context, const void *delegate) {
-    (void)context;
-    return ((const probe *)delegate)->context;
-}
-
-static tch_status start(tch_dispatcher *d, size_t keep) {
-    memset(&paper, 0, sizeof paper);
-    return tch_capture_start(
-        d, &(tch_capture_config){keep ? NULL : write_down, keep, &paper, name_by_context, NULL});
-}
-
-static void add(tch_dispatcher *d, probe *p, const tch_rect *bounds) {
-    tch_targeted_desc desc = probe_targeted(p);
-    desc.bounds = bounds;
-    assert_ok(tch_add_targeted(d, &desc, &p->handle));
-}
 
 static void remove_self(probe *self, tch_phase phase, const tch_touch *touch) {
     assert_non_null(strstr(paper.text, phase == TCH_BEGAN ? "began 7" : "ended 7"));
@@ -153,23 +114,19 @@ static void the_last_stretch_takes_no_more_memory(void **state) {
     tch_remove_all(d);
 }
 
-static uint64_t next_random(uint64_t *seed) {
-    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return *seed ^ *seed >> 32;
-}
-
 static void every_number_plays_back_exactly(void **state) {
     tch_dispatcher *d = *state;
     probe p = {0};
     add(d, &p, NULL);
     assert_ok(start(d, 0));
-    uint64_t seed = 1, time = 0;
+    rng random = {1};
+    uint64_t time = 0;
     for (int i = 0; i < 40000; i++) {
-        uint32_t bits = (uint32_t)next_random(&seed);
-        tch_contact sent = {next_random(&seed) >> i % 64, 0, (float)(bits % 4000000) / 1000};
+        uint32_t bits = (uint32_t)rng_next(&random);
+        tch_contact sent = {rng_next(&random) >> i % 64, 0, (float)(bits % 4000000) / 1000};
         /* Most times are near the last, and some of those round past the highest. */
         time = i % 4    ? time + bits % 60000000
-               : i % 20 ? next_random(&seed) >> i % 61
+               : i % 20 ? rng_next(&random) >> i % 61
                         : 0 - (uint64_t)i;
         bits = i % 7 ? bits : bits & 0xff800000; /* a power of two has a nearer neighbour */
         memcpy(&sent.x, &bits, sizeof bits);

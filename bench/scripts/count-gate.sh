@@ -77,5 +77,11 @@ if [[ -n $commit ]]; then
     status=0
     judge "$out/old.json" "$out/new.json" || status=$?
 fi
+commit=$(baseline_commit)
+if [[ -n $commit ]]; then
+    dispatcher/tests/work/gate.sh "$commit" || status=$?
+else
+    echo "The work gate was not run: it needs the commit of the baseline."
+fi
 ((status == 0)) || echo "If this change is meant, run: ./dev counts --accept"
 exit "$status"

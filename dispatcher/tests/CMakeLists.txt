@@ -38,12 +38,14 @@ add_subdirectory(capture)
 add_subdirectory(gestures)
 add_subdirectory(stage)
 
-if(UNIX)
+if(TARGET PkgConfig::cmocka)
   # work/gate.sh builds these itself. Here they get the compiler's warnings and the linter.
   add_library(work_meter_checked OBJECT work/crowds.c work/input.c work/layouts.c work/meter.c)
   touchstone_harness_settings(work_meter_checked)
   target_link_libraries(work_meter_checked PRIVATE touchstone PkgConfig::cmocka)
+endif()
 
+if(UNIX)
   touchstone_test(example_input_thread SOURCES ../examples/input_thread.c
                   LINK touchstone Threads::Threads)
   set_tests_properties(example_input_thread PROPERTIES LABELS threaded

@@ -76,6 +76,7 @@ touchstone_command(bench_command SOURCES command/request.c command/command.c
 add_subdirectory(builds)
 
 touchstone_test(bench_goals_test SOURCES tests/goals_test.c LINK bench_suite)
+touchstone_test(bench_matches_test SOURCES tests/matches_test.c LINK bench_suite)
 touchstone_test(bench_workloads_test SOURCES tests/workloads_test.c LINK bench_suite)
 touchstone_test(bench_threads_test SOURCES tests/threads_test.c LINK bench_suite LABELS threaded)
 if(TOUCHSTONE_TESTS)

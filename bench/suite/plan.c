@@ -218,6 +218,12 @@ static benchmark *find_or_add_unit(suite *s) {
     return &s->benchmarks.items[s->benchmarks.count - 1];
 }
 
+/* Some need a clock. And the library is counted as a plug-in, which the tool cannot call directly.
+ */
+static bool can_be_counted(const workload *w) {
+    return !w->method->times_stalls && !w->method->has_two_threads && !(w->needs & NEEDS_LIBRARY);
+}
+
 bool suite_plan(suite *s, const suite_options *options) {
     *s = (suite){.pace = options->pace,
                  .inputs = inputs_draw(options->seed),
@@ -226,10 +232,8 @@ bool suite_plan(suite *s, const suite_options *options) {
     s->inputs->script = options->script;
     add_subjects(s, options);
     for (size_t i = 0; i < workload_count; i++) {
-        bool needs_clock =
-            workloads[i].method->times_stalls || workloads[i].method->has_two_threads;
         if ((workloads[i].kind == WORKLOAD_SCRIPT) == (options->script != NULL) &&
-            !(s->counts && needs_clock)) {
+            (!s->counts || can_be_counted(&workloads[i]))) {
             add_workload(s, &workloads[i], options);
         }
     }

@@ -54,6 +54,7 @@ exits 0 "$tool" bench --count -e touchstone -e classic -e "$example" -f '^churn/
 holds '[.summary[].engine] == ["touchstone", "classic", "example"] and all(.summary[]; .instructions > 50)'
 holds '.summary[2] | .bytes_per_handler > 0 and .allocations_per_iteration > 0'
 
+expect 2 'matches no benchmark' bench --count -f '^(captured-|pipeline|worst-)'
 MISDEED=crash count 1 crashed "$unruly"
 holds '.summary[0].error | contains("crashed")' crashed.json
 mkdir foreign && echo mine >foreign/callgrind.out.tap.library.100

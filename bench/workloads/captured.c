@@ -37,7 +37,7 @@ static bool open_streamed(scene *s) {
 
 static void close_capture(scene *s) {
     const capturing *state = s->state;
-    if (state && state->file) {
+    if (state->file) {
         tch_capture_stop(s->self);
         fclose(state->file);
     }
@@ -80,12 +80,7 @@ static uint64_t events_in_stroke(const scene *s) {
 }
 
 const method method_captured_tap = {
-    "tap",
-    open_kept,
-    run_captured_taps,
-    .close = close_capture,
-    .only_events = true,
-    .holds_scene = true,
+    "tap", open_kept, run_captured_taps, .close = close_capture, .holds_scene = true,
 };
 const method method_captured_drag = {
     "event",
@@ -94,7 +89,6 @@ const method method_captured_drag = {
     .batch = events_in_stroke,
     .close = close_capture,
     .seldom_begins = true,
-    .only_events = true,
     .holds_scene = true,
 };
 const method method_streamed_drag = {
@@ -104,6 +98,5 @@ const method method_streamed_drag = {
     .batch = events_in_stroke,
     .close = close_capture,
     .seldom_begins = true,
-    .only_events = true,
     .holds_scene = true,
 };

@@ -104,25 +104,14 @@ static uint64_t run_broadcast(scene *s, uint64_t iterations) {
 }
 
 const method method_tap = {
-    "tap", open_targeted, run_taps, .taps = true, .only_events = true, .holds_scene = true,
+    "tap", open_targeted, run_taps, .taps = true, .holds_scene = true,
 };
 const method method_drag = {
-    "event",
-    open_targeted,
-    run_drag,
-    .seldom_begins = true,
-    .only_events = true,
-    .holds_scene = true,
+    "event", open_targeted, run_drag, .seldom_begins = true, .holds_scene = true,
 };
 const method method_drag10 = {
-    "event",
-    open_for_ten_fingers,
-    run_drag10,
-    .seldom_begins = true,
-    .only_events = true,
-    .holds_scene = true,
+    "event", open_for_ten_fingers, run_drag10, .seldom_begins = true, .holds_scene = true,
 };
 const method method_broadcast = {
-    "event",       open_broadcast,      run_broadcast,       .enter = press,
-    .leave = lift, .only_events = true, .holds_scene = true,
+    "event", open_broadcast, run_broadcast, .enter = press, .leave = lift, .holds_scene = true,
 };

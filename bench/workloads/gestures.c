@@ -136,11 +136,8 @@ static uint64_t run_pinch(scene *s, uint64_t iterations) {
     return time_in_strokes(s, iterations, time_pinch);
 }
 
-const method method_pan = {"event", open_list, run_pan, .only_events = true, .holds_scene = true};
-const method method_nested_pan = {"event", open_nested_lists, run_pan, .only_events = true,
-                                  .holds_scene = true};
+const method method_pan = {"event", open_list, run_pan, .holds_scene = true};
+const method method_nested_pan = {"event", open_nested_lists, run_pan, .holds_scene = true};
 const method method_scrolling_pan = {"event", open_scrolling_list, run_pan, .holds_scene = true};
-const method method_press = {"event", open_list, run_press, .only_events = true,
-                             .holds_scene = true};
-const method method_pinch = {"event", open_map, run_pinch, .only_events = true,
-                             .holds_scene = true};
+const method method_press = {"event", open_list, run_press, .holds_scene = true};
+const method method_pinch = {"event", open_map, run_pinch, .holds_scene = true};

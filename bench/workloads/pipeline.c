@@ -91,6 +91,5 @@ const method method_pipeline = {
     .close = close_pipeline,
     .has_two_threads = true,
     .seldom_begins = true,
-    .only_events = true,
     .holds_scene = true,
 };

@@ -99,13 +99,7 @@ static uint64_t run_pen(scene *s, uint64_t iterations) {
     return time_in_strokes(s, iterations, time_pen_stroke);
 }
 
-const method method_hover = {"event",
-                             open_buttons,
-                             run_hover,
-                             .leave = check_hovers,
-                             .only_events = true,
+const method method_hover = {"event", open_buttons, run_hover, .leave = check_hovers,
                              .holds_scene = true};
-const method method_slide = {"event", open_keys, run_slide, .only_events = true,
-                             .holds_scene = true};
-const method method_pen = {"event", open_targeted, run_pen, .only_events = true,
-                           .holds_scene = true};
+const method method_slide = {"event", open_keys, run_slide, .holds_scene = true};
+const method method_pen = {"event", open_targeted, run_pen, .holds_scene = true};

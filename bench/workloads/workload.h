@@ -23,7 +23,6 @@ typedef struct method {
 
     bool taps;          /* scene_check_routing applies */
     bool seldom_begins; /* its own runs would leave a lazy index unbuilt, so taps warm it first */
-    bool only_events;   /* it changes no handler, so it should allocate nothing */
     bool holds_scene;   /* all handlers are in place between runs, so their bytes can be read */
     bool runs_once;     /* a run gives one figure, such as its slowest event, and is one batch */
     bool times_stalls;  /* that figure is the slowest of many, which no count can give */

@@ -19,8 +19,8 @@ static void note_unmatched(comparison *self, const result_file *file, const faul
     if (may_be_luck) {
         REMARK(self, OUTCOME_UNJUDGED,
                "Fault that OLD did not meet in %s: %s. %s. OLD's search may have missed it by "
-               "chance. To "
-               "settle that, run 'touchstone fuzz --engine NEW --against OLD' on the two builds.",
+               "chance. To settle that, run 'touchstone fuzz --engine NEW --against OLD' on the "
+               "two builds.",
                now->engine, now->rule, now->explanation);
     } else {
         REMARK(self, OUTCOME_WORSE, "NEW FAULT in %s: %s. %s", now->engine, now->rule,

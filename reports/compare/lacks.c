@@ -20,6 +20,10 @@ static void note_changed_settings(comparison *self, node before, node after) {
             REMARK(self, OUTCOME_UNJUDGED, "NEW lacks OLD's load: its %s differs.", keys[i]);
         }
     }
+    if (node_flag(before, "coalesce") != node_flag(after, "coalesce") &&
+        node_has(before, "coalesce")) {
+        REMARK(self, OUTCOME_UNJUDGED, "NEW lacks OLD's load: only one of them coalesced moves.");
+    }
 }
 
 static void note_new_waivers(comparison *self, node before, node after) {
@@ -82,6 +86,11 @@ void compare_work(comparison *self, result_file *before, result_file *after) {
     node old = before->root, now = after->root;
     note_changed_settings(self, old, now);
     note_new_waivers(self, old, now);
+    note_fall(self, old, now, "queue_capacity", 1); /* a short queue may drop its input */
+    if (strcmp(node_text_or_empty(old, "rules"), "exact") == 0 &&
+        strcmp(node_text_or_empty(now, "rules"), "exact") != 0) {
+        REMARK(self, OUTCOME_UNJUDGED, "NEW was not judged by the exact rules, and OLD was.");
+    }
     if (after->kind == RESULT_SWEEP) {
         note_lost_sizes(self, old, now);
     } else if (after->kind == RESULT_HYPERFINE) {

@@ -34,6 +34,10 @@ static change percentile_change(comparison *self, node old, node now, const char
                              percentile(now, key, which));
     found.chart = KEEP(self, "%s, %s", engine, measure);
     judge_ratio(self, &found, found.after / found.before, limits);
+    if (isnan(found.before + found.after)) {
+        found.outcome = OUTCOME_UNJUDGED;
+        found.why = "a result lacks this figure";
+    }
     return found;
 }
 

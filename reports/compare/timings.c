@@ -191,7 +191,9 @@ void compare_processes(comparison *self, result_file *before, result_file *after
     node news = node_list(after->root, "results");
     for (size_t i = 0; i < node_length(news); i++) {
         const char *command = node_text(node_at(news, i), "command");
-        if (node_has(olds, command) && !strstr(command, BASELINE_ENGINE)) {
+        if (node_ever_failed(node_at(news, i))) {
+            REMARK(self, OUTCOME_UNJUDGED, "%s failed while it was timed.", command);
+        } else if (node_has(olds, command) && !strstr(command, "run/" BASELINE_ENGINE "/")) {
             times old = process_times(node_first_match(olds, command));
             times now = process_times(node_at(news, i));
             change found = change_of(command, "time", UNIT_TIME, old.median, now.median);

@@ -212,3 +212,14 @@ bool node_was_measured(node row) {
 bool node_was_cold(node row) {
     return node_has(row, "warm") && !node_flag(row, "warm");
 }
+
+bool node_ever_failed(node row) {
+    node codes = node_list_or_empty(row, "exit_codes");
+    for (size_t i = 0; i < node_length(codes); i++) {
+        json_object *code = json_object_array_get_idx(codes.json, i);
+        if (!code || json_object_get_int(code) != 0) { /* null: ended by a signal */
+            return true;
+        }
+    }
+    return false;
+}

@@ -91,6 +91,9 @@ bool node_was_measured(node row);
 /* Whether a benchmark ran out of time to warm up, so that its figures overstate its cost. */
 bool node_was_cold(node row);
 
+/* Whether a command that hyperfine timed ever failed. */
+bool node_ever_failed(node row);
+
 /* Marks the file faulty, for a value of the right type that makes no sense. */
 void node_reject(node parent, const char *key, const char *cause);
 

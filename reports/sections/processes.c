@@ -2,17 +2,6 @@
 
 #include <stdlib.h>
 
-static bool ever_failed(node result) {
-    node codes = node_list_or_empty(result, "exit_codes");
-    for (size_t i = 0; i < node_length(codes); i++) {
-        json_object *code = json_object_array_get_idx(codes.json, i);
-        if (!code || json_object_get_int(code) != 0) { /* null: ended by a signal */
-            return true;
-        }
-    }
-    return false;
-}
-
 static void report_one(page *report, node results, const char *label) {
     static const char *const figures[] = {"median", "mean", "stddev", "min", "max"};
     chart plot = {.shape = CHART_BARS,
@@ -30,7 +19,7 @@ static void report_one(page *report, node results, const char *label) {
             table_value(&grid, 1e9 * node_amount_or_nan(result, figures[j]), UNIT_TIME);
         }
         table_value(&grid, (double)node_length(node_list(result, "times")), UNIT_COUNT);
-        if (ever_failed(result)) {
+        if (node_ever_failed(result)) {
             page_verdict(report, TONE_WARNING, "%s failed while it was timed%s.", command, label);
         }
     }

@@ -87,6 +87,16 @@ becomes sweep '.results[0].skipped = "too slow"' 2 'NEW lacks touchstone with'
 becomes sweep ".results[0] |= (.skipped = \"interrupted\" | $violation)" 1 'NEW FAULT'
 becomes stress '.handlers = 10' 2 'its handlers differs'
 becomes stress '.profile = "steady"' 2 'its profile differs'
+becomes stress '.queue_capacity = 64 | .delivered -= 9 | .dropped = 9' 2 '64 queue_capacity, where'
+becomes stress 'del(.latency_ns)' 2 'a result lacks this figure'
+jq '.coalesce = false | .rules = "exact"' results/stress.json >exact.json
+jq '.coalesce = true | .rules = "contract"' results/stress.json >lax.json
+gives 2 'only one of them coalesced' compare exact.json lax.json
+says 'not judged by the exact rules'
+becomes hyperfine '.results[0].exit_codes = [0, 1]' 2 'start-up failed while it was timed'
+jq '.results[0].command = "run/neoclassic/9"' results/hyperfine.json >named.json
+jq '.results[0].median *= 3' named.json >slower.json
+gives 1 'Worst is run/neoclassic/9' compare named.json slower.json
 becomes stress '.seconds /= 10' 2 'seconds, where OLD has'
 becomes stress '.allowed = ["order"]' 2 'NEW waives the rule order'
 becomes stress '.events = 1000 | .judged_events = 13' 2 'most of its input was not judged'

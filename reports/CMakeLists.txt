@@ -14,7 +14,7 @@ touchstone_library(reports
           compare/timings.c
           sections/benchmarks.c sections/counts.c sections/engines.c sections/faults.c
           sections/fuzzing.c sections/goals.c sections/origins.c sections/processes.c
-          sections/replays.c sections/stress.c sections/sweeps.c
+          sections/replays.c sections/stress.c sections/sweeps.c sections/workloads.c
           asset_chart_js.c asset_page_css.c asset_page_js.c
   LINK harness_cli m)
 target_include_directories(reports PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

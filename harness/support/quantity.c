@@ -64,7 +64,8 @@ quantity quantity_of(double value, unit in) {
 
 quantity quantity_beside(double value, double limit) {
     quantity shown = quantity_of(value, UNIT_NUMBER);
-    bool looks_equal = value != limit && strcmp(shown.text, SHOW(limit, UNIT_NUMBER)) == 0;
+    bool looks_equal = value != limit && (strcmp(shown.text, SHOW(limit, UNIT_NUMBER)) == 0 ||
+                                          strtod(shown.text, NULL) == limit);
     for (int digits = 4; looks_equal && digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(shown.text, sizeof shown.text, "%.*g", digits, value);
         looks_equal = strtod(shown.text, NULL) == limit;

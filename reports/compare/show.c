@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_PASSES_SHOWN = 10 };
+
 static const struct {
     const char *word;
     tone tone;
@@ -54,10 +56,10 @@ static const char *measure_of(const change *c) {
 }
 
 /* The change comes before the figures, so that a phone shows it. */
-static table tabulate_changes(const comparison *self) {
+static table tabulate_changes(const change *changes, size_t count) {
     table grid = table_with("Name|>Change|Verdict|>Old|>New|Measure|Note");
-    for (size_t i = 0; i < self->changes.count; i++) {
-        const change *c = &self->changes.items[i];
+    for (size_t i = 0; i < count; i++) {
+        const change *c = &changes[i];
         table_text(&grid, "%s", c->name);
         table_text(&grid, "%s", percent_change(c->after / c->before).text);
         table_tone(&grid, outcomes[c->outcome].tone);
@@ -126,7 +128,7 @@ static void print_line(const char *text, FILE *out) {
 
 void comparison_print(comparison *self, FILE *out) {
     sort_changes(self);
-    print_table(tabulate_changes(self), out);
+    print_table(tabulate_changes(self->changes.items, self->changes.count), out);
     print_table(tabulate_culprits(self), out);
     for (size_t i = 0; i < self->remarks.count; i++) {
         print_line(self->remarks.items[i].text, out);
@@ -167,6 +169,23 @@ static void chart_both_runs(const comparison *self, const change *first, page *r
     free(note);
 }
 
+/* Of sorted changes. A long list of those that pass would push the charts out of sight. */
+static void show_changes(const comparison *self, page *report) {
+    const change *all = self->changes.items;
+    size_t shown = 0, count = self->changes.count;
+    while (shown < count && all[shown].outcome >= OUTCOME_UNJUDGED) {
+        shown++;
+    }
+    shown = shown == 0 || count - shown <= MOST_PASSES_SHOWN ? count : shown;
+    table grid = tabulate_changes(all, shown);
+    page_table(report, &grid, EVERYWHERE);
+    if (shown < count) {
+        grid = tabulate_changes(all + shown, count - shown);
+        page_folded_table(report, memory_format("The other %zu figures, which pass", count - shown),
+                          &grid, EVERYWHERE);
+    }
+}
+
 void comparison_show(comparison *self, page *report) {
     sort_changes(self);
     page_enter(report, SECTION_CHANGES);
@@ -188,14 +207,14 @@ void comparison_show(comparison *self, page *report) {
             page_verdict(report, outcomes[r->outcome].tone, "%s", r->text);
         }
     }
-    table changes = tabulate_changes(self), culprits = tabulate_culprits(self);
-    page_table(report, &changes, EVERYWHERE);
+    show_changes(self, report);
     for (size_t i = 0; i < self->remarks.count; i++) {
         if (self->remarks.items[i].outcome < OUTCOME_UNJUDGED) {
             page_note(report, "%s", self->remarks.items[i].text);
         }
     }
     page_enter(report, SECTION_FUNCTIONS);
+    table culprits = tabulate_culprits(self);
     page_table(report, &culprits, EVERYWHERE);
     page_enter(report, SECTION_BOTH_RUNS);
     for (size_t i = 0; i < self->changes.count; i++) {

@@ -143,6 +143,11 @@ static void judge(page *report, node goals, bool were_asked_for, const char *lab
         page_verdict(report, TONE_GOOD, "%s met %zu of %zu speed goals%s.", engine, judged, judged,
                      label);
     }
+    if (counts[TONE_PLAIN] > 0) {
+        page_verdict(report, were_asked_for ? TONE_WARNING : TONE_PLAIN,
+                     "%s has no figure for %zu more speed goal%s%s.", engine, counts[TONE_PLAIN],
+                     PLURAL(counts[TONE_PLAIN]), label);
+    }
 }
 
 void report_goals(page *report, result_file *file, const char *label) {
@@ -156,9 +161,8 @@ void report_goals(page *report, result_file *file, const char *label) {
         if (!were_asked_for) {
             page_note(report,
                       "These are the goals of the release that ran this. A call is one indirect "
-                      "call in a bare "
-                      "loop, which took %s. A ratio is the median of the rounds' ratios, so it can "
-                      "differ from the ratio of the medians in the charts.",
+                      "call in a bare loop, which took %s. A ratio is the median of the rounds' "
+                      "ratios, so it can differ from the ratio of the medians in the charts.",
                       TIME(node_amount_or_nan(file->origin, "call_ns")));
         }
         add_misses(report, goals);

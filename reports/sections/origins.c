@@ -15,7 +15,7 @@ void label_runs(const file_list *files) {
         bool is_alone = true;
         for (size_t j = 0; j < files->count; j++) {
             node other = files->items[j]->root;
-            is_alone &= i == j ||
+            is_alone &= i == j || files->items[i]->kind != files->items[j]->kind ||
                         strcmp(node_text(run, "engine"), node_text(other, "engine")) != 0 ||
                         strcmp(node_text_or_empty(run, "profile"),
                                node_text_or_empty(other, "profile")) != 0;

@@ -8,14 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const quantiles[] = {"p50", "p99", "p999", "max"};
+
 static char *describe_load(node run) {
     double rate = node_amount(run, "rate_hz");
     const char *source = node_text(run, "source");
     char *pace = strcmp(source, "simulator") != 0 ? memory_format("from %s", source)
                  : rate > 0                       ? memory_format("%s Hz", COUNT(rate))
                                                   : memory_format("unthrottled");
-    char *load = memory_format("%s, %s handlers, %s", node_text(run, "profile"),
-                               COUNT(node_amount(run, "handlers")), pace);
+    char *load =
+        memory_format("%s%s, %s handlers, %s", run.file->kind == RESULT_SOAK ? "soak, " : "",
+                      node_text(run, "profile"), COUNT(node_amount(run, "handlers")), pace);
     free(pace);
     return load;
 }
@@ -37,7 +40,6 @@ static void add_curve(chart *plot, const char *series, node curve) {
 }
 
 static bool is_under_floor(node run) {
-    static const char *const quantiles[] = {"p50", "p99", "p999", "max"};
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(quantiles); i++) {
         found |=
@@ -49,6 +51,13 @@ static bool is_under_floor(node run) {
 static const char high_floor[] =
     "Where a floor is above the latency, the machine stalled more in the "
     "floor's turns than in the engine's.";
+
+static const char full_queue[] = "The producer keeps the queue full, so the latency is mostly the "
+                                 "queue's length. The figure that counts is samples a second.";
+
+static bool is_unthrottled(node run) {
+    return node_amount(run, node_has(run, "speed") ? "speed" : "rate_hz") == 0;
+}
 
 static void add_run_to_chart(chart *plot, result_file *file) {
     char *series = memory_format("%s%s", node_text(file->root, "engine"), file->label);
@@ -83,7 +92,9 @@ static void chart_latencies(page *report, const file_list *files) {
                 loads[i] = NULL;
             }
         }
-        page_chart(report, loads[first], has_high_floor ? high_floor : "", &plot);
+        const char *note = has_high_floor ? high_floor : "";
+        page_chart(report, loads[first],
+                   is_unthrottled(files->items[first]->root) ? full_queue : note, &plot);
     }
     free(loads);
 }
@@ -94,7 +105,6 @@ static void start_row(table *grid, node run) {
 }
 
 static void add_latency_row(table *grid, node run) {
-    static const char *const quantiles[] = {"p50", "p99", "p999", "max"};
     start_row(grid, run);
     for (size_t i = 0; i < COUNT_OF(quantiles); i++) {
         table_text(grid, "%s (%s)", TIME(node_amount(node_object(run, "latency_ns"), quantiles[i])),
@@ -128,10 +138,10 @@ static void add_counts_row(table *grid, node run) {
 }
 
 static void tabulate_scenes(page *report, const file_list *files) {
-    static const char *const counts[] = {"scene_changes", "modals", "reorders",  "transforms",
-                                         "steals",        "stuck",  "violations"};
-    table grid = table_with(
-        "Engine|Load|>Scene changes|>Modals|>Reorders|>Transforms|>Steals|>Stuck|>Violations");
+    static const char *const counts[] = {"scene_changes", "modals",   "reorders", "transforms",
+                                         "steals",        "gestures", "stuck",    "violations"};
+    table grid = table_with("Engine|Load|>Scene changes|>Modals|>Reorders|>Transforms|>Steals|"
+                            ">Gestures|>Stuck|>Violations");
     for (size_t i = 0; i < files->count; i++) {
         node run = files->items[i]->root;
         if (node_amount_or_nan(run, "scene_changes") > 0 ||
@@ -141,6 +151,9 @@ static void tabulate_scenes(page *report, const file_list *files) {
         }
     }
     page_enter(report, SECTION_ROUTING);
+    if (table_rows(&grid) > 0) {
+        page_heading(report, "Changes made under stress");
+    }
     page_table(report, &grid, EVERYWHERE);
 }
 
@@ -158,11 +171,11 @@ static void tabulate_handlers(page *report, const file_list *files) {
             start_row(&grid, run);
         }
     }
-    page_heading(report, "The slowest handlers");
-    page_note(report, "%s",
-              table_rows(&grid) ? "A callback's time includes the calls that it makes on the "
-                                  "engine, and any stall of the machine."
-                                : "Only a run with --trace times each callback.");
+    if (table_rows(&grid) > 0) {
+        page_heading(report, "The slowest handlers");
+        page_note(report, "A callback's time includes the calls that it makes on the engine, and "
+                          "any stall of the machine.");
+    }
     page_table(report, &grid, EVERYWHERE);
 }
 
@@ -192,6 +205,9 @@ static void judge_run(page *report, result_file *file, const char *load) {
     node run = file->root;
     double dropped = node_amount(run, "dropped");
     const char *engine = node_text(run, "engine");
+    if (node_has(run, "violation")) {
+        page_heading(report, "Findings in %s%s (%s)", engine, file->label, load);
+    }
     report_faults(report, file, engine,
                   memory_format("%s s of stress%s (%s; %s samples, %s dropped)",
                                 SHOW(node_amount(run, "seconds"), UNIT_NUMBER), file->label, load,
@@ -229,6 +245,30 @@ static void chart_memory(page *report, node run, const char *load) {
                "", &plot);
 }
 
+static bool is_usual_load(node run) {
+    return run.file->kind == RESULT_STRESS && strcmp(node_text(run, "profile"), "changing") == 0;
+}
+
+/* Of the first run of an engine under test, unless a later one has the usual load. */
+static void add_headline(page *report, const file_list *files) {
+    node run = {0};
+    for (size_t i = files->count; i-- > 0;) {
+        node other = files->items[i]->root;
+        if (!other.file->of_rival && !engine_is_baseline(node_text(other, "engine")) &&
+            (!run.json || is_usual_load(other) || !is_usual_load(run))) {
+            run = other;
+        }
+    }
+    if (run.json) {
+        double median = quantile(run, "latency_ns", "p50");
+        double floor_ns = quantile(run, "floor_ns", "p50");
+        page_headline(
+            report, TIME(median), "median latency for %s%s (%s); the machine's floor is %s%s",
+            node_text(run, "engine"), run.file->label, node_text(run, "profile"), TIME(floor_ns),
+            floor_ns > median ? ", as the machine was busier in the floor's turns" : "");
+    }
+}
+
 void report_stress(page *report, const file_list *files) {
     label_runs(files);
     page_enter(report, SECTION_LATENCY);
@@ -236,23 +276,12 @@ void report_stress(page *report, const file_list *files) {
     tabulate_runs(report, files);
     tabulate_handlers(report, files);
     tabulate_scenes(report, files);
-    bool headlined = false;
+    add_headline(report, files);
     for (size_t i = 0; i < files->count; i++) {
         node run = files->items[i]->root;
         char *load = describe_load(run);
         page_enter(report, SECTION_LATENCY);
         judge_run(report, files->items[i], load);
-        if (!headlined && !files->items[i]->of_rival &&
-            !engine_is_baseline(node_text(run, "engine"))) {
-            double median = quantile(run, "latency_ns", "p50"),
-                   floor_ns = quantile(run, "floor_ns", "p50");
-            page_headline(
-                report, TIME(median), "median latency for %s%s (%s); the machine's floor is %s%s",
-                node_text(run, "engine"), run.file->label, node_text(run, "profile"),
-                TIME(floor_ns),
-                floor_ns > median ? ", as the machine was busier in the floor's turns" : "");
-            headlined = true;
-        }
         if (files->items[i]->kind == RESULT_SOAK) {
             chart_memory(report, run, load);
         }

@@ -73,6 +73,14 @@ edit bench '.goals[0] |= (.value = 100.04 | .limit = 100 | .verdict = "missed") 
 gives 0 'Warn  touchstone met 9 of 11' report edited.json
 grep -qF '100.04 &#62; 100' report/report.html || die 'a miss looks like its limit'
 gives 0 'Note  touchstone met 10 of 11' report results/bench.json
+edit bench '.goals |= .[:2] | .goals[0] |= (del(.value) | .verdict = "unknown") | .for_goals = true'
+gives 0 'Warn  touchstone has no figure for 1 more speed goal.' report edited.json
+
+# Every workload's chart says what it shows.
+"$tool" bench --list --filter /touchstone/ --handlers 10 | jq -R 'split("/")[0]' >names.json
+jq --slurpfile names names.json '.summary = [.summary[0] + {workload: $names[]}]' results/bench.json >all.json
+gives 0 Page: report all.json
+! grep -B1 '^<p></p>' report/report.html || die 'a workload has no description'
 edit bench '.summary[0].skipped = "too slow" | .summary[1].warm = false'
 gives 0 Page: report edited.json
 grep -q 'has no figure at 10: too slow.*to get warm' report/report.html || die 'a gap is unexplained'

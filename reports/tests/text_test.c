@@ -23,6 +23,7 @@ static void figures_have_three_digits_and_a_unit(void **state) {
     assert_string_equal(SHOW(2.04e7, UNIT_RATE), "20.4 M/s");
     assert_string_equal(SHOW(0.001, UNIT_SHARE), "0.10%");
     assert_string_equal(SHOW(0.0004, UNIT_NUMBER), "0.0004");
+    assert_string_equal(quantity_beside(3.004, 3).text, "3.004");
 }
 
 static void assert_written(void (*write)(FILE *, const char *), const char *text,

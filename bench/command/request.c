@@ -27,8 +27,8 @@ static bool read_options(request *given) {
         {"filter", 'f', POPT_ARG_STRING, &given->filter, 0,
          "only the benchmarks whose WORKLOAD/ENGINE/N matches, extra layouts included", "REGEX"},
         {"handlers", 'n', POPT_ARG_ARGV, &given->handlers, 0,
-         "this N; may be repeated (default: 10 to 100000; to 10000 with --count, or --against with "
-         "no filter)",
+         "the number of handlers; may be repeated (default: 10 to 100000; to 10000 with --count, "
+         "or --against with no filter)",
          "N"},
         {"scenario", 0, POPT_ARG_STRING, &given->scenario, 0,
          "measure this scene instead of the workloads", "FILE"},
@@ -39,14 +39,14 @@ static bool read_options(request *given) {
         {"patience", 0, POPT_ARG_STRING, &given->patience, 0,
          "with --against, the most time for measuring doubtful benchmarks again (default: 120)",
          "S"},
-        {"seed", 0, POPT_ARG_STRING, &given->seed, 0, "of the layouts and the input (default: 1)",
-         "N"},
+        {"seed", 0, POPT_ARG_STRING, &given->seed, 0,
+         "the seed of the layouts and the input (default: 1)", "N"},
         {"list", 0, POPT_ARG_NONE, &given->list, 0, "print the benchmarks' names and stop", NULL},
         {"json", 0, POPT_ARG_STRING, &given->json, 0, "save the results; - is standard output",
          "FILE"},
         {"out", 0, POPT_ARG_STRING, &given->out, 0,
-         "for the page of --against (default: comparison), or the profiles of --count (default: "
-         "beside the results)",
+         "the folder for the page of --against (default: comparison), or the profiles of --count "
+         "(default: beside the results)",
          "DIR"},
         {"goals", 0, POPT_ARG_NONE | POPT_ARGFLAG_DOC_HIDDEN, &given->goals, 0,
          "judge the library's own goals, for ./dev goals", NULL},

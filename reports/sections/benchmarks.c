@@ -10,6 +10,76 @@ enum { FEATURED_WORKLOADS = 4, HEADLINE_HANDLERS = 10000 };
 
 static const double noisy_spread = 0.1;
 
+<<<<<<< Updated upstream
+=======
+<<<<<<< HEAD
+/* Workloads that are not listed here are charted too, without a description. */
+static const struct workload {
+    const char *name;
+    section home;
+    const char *description;
+} workloads[] = {
+    {"tap", SECTION_COST, "Began and ended at a random point, on equal tiles."},
+    {"drag", SECTION_COST, "One move of a claimed touch."},
+    {"churn", SECTION_COST, "Remove a handler, add it with a new priority, and tap."},
+    {"broadcast", SECTION_COST, "One move that every standard handler hears."},
+    {"tap-tree", SECTION_ROUTING, "A tap on nested boxes that overlap and clip."},
+    {"first-tap", SECTION_COST, "The median of a new scene's first 21 taps."},
+    {"scroll", SECTION_ROUTING, "Scroll a list of all the handlers, and tap."},
+    {"camera", SECTION_ROUTING, "Pan, zoom and turn a map of all the handlers, and tap."},
+    {"carousels", SECTION_ROUTING, "As scroll, where each row of ten has its own transform."},
+    {"sprites", SECTION_ROUTING, "Move 100 sprites, each with its own transform, and tap."},
+    {"hidden-pages", SECTION_ROUTING, "A tap through hidden pages of 100 to the back one."},
+    {"windows", SECTION_ROUTING, "Raise one of many overlapping, clipped windows, and tap."},
+    {"raise-tap", SECTION_ROUTING, "Bring one node to the front, and tap."},
+    {"modal", SECTION_ROUTING, "Open and close a modal while a finger is down."},
+    {"modal-tap", SECTION_ROUTING, "Open a modal, tap, and close it."},
+    {"tap-tree-stack", SECTION_ROUTING, "As tap-tree, with every rectangle the same."},
+    {"raise-tap-stack", SECTION_ROUTING, "As raise-tap, with every rectangle the same."},
+    {"queue-single", SECTION_QUEUES, "Records pushed one at a time. More is better."},
+    {"queue-frame", SECTION_QUEUES, "Records pushed ten at a time. More is better."},
+    {"queue-round-trip", SECTION_QUEUES, "One record there and back. Less is better."},
+    {"tap-scatter", SECTION_WORKLOADS, "A tap on overlapping rectangles of mixed sizes."},
+    {"tap-stack", SECTION_WORKLOADS, "A tap where every handler has the same rectangle."},
+    {"tap-miss", SECTION_WORKLOADS, "A tap with no handler under it."},
+    {"tap-decline", SECTION_WORKLOADS, "A tap on 32 handlers, of which only the last claims it."},
+    {"tap-unbounded", SECTION_WORKLOADS, "No bounds are given: each callback tests its own tile."},
+    {"tap-clustered", SECTION_WORKLOADS, "A tap on handlers that are bunched in clusters."},
+    {"tap-rows", SECTION_WORKLOADS, "A tap on long, thin rows."},
+    {"tap-sparse", SECTION_WORKLOADS, "A tap in a huge world that is mostly empty."},
+    {"tap-equal", SECTION_WORKLOADS, "A tap on tiles of equal priority."},
+    {"drag10", SECTION_WORKLOADS, "One move of ten claimed touches."},
+    {"pan", SECTION_WORKLOADS, "One move of a finger that a pan has won from a tap."},
+    {"press", SECTION_WORKLOADS, "One move within the slop, which a pan and a tap follow."},
+    {"pinch", SECTION_WORKLOADS, "One move of the two fingers of a pinch."},
+    {"pan-nested", SECTION_WORKLOADS, "As pan, in the innermost of three lists."},
+    {"pan-scrolling", SECTION_WORKLOADS, "As pan, and its callback moves the list's rows."},
+    {"pen", SECTION_WORKLOADS, "One move of a claimed pen, with pressure."},
+    {"hover", SECTION_WORKLOADS, "A mouse hovers from one watcher to another."},
+    {"slide", SECTION_WORKLOADS, "A finger slides from one watcher to another."},
+    {"churn-in-callback", SECTION_WORKLOADS, "As churn, from inside the tap's callback."},
+    {"churn-unbounded", SECTION_WORKLOADS, "As churn, with no bounds."},
+    {"load", SECTION_WORKLOADS, "A handler's share of building and indexing a new scene."},
+    {"beside-pile", SECTION_WORKLOADS, "A tap next to a pile of all the handlers."},
+    {"moving", SECTION_WORKLOADS, "Move every handler's bounds, then tap."},
+    {"moving-tenth", SECTION_WORKLOADS, "Move a tenth of the handlers, then tap."},
+    {"worst-tap", SECTION_WORKLOADS, "The slowest of 1,000 taps after every handler moved."},
+    {"worst-tap-added", SECTION_WORKLOADS, "The slowest of 1,000 taps after a bulk add."},
+    {"pipeline", SECTION_WORKLOADS, "From a push on one thread to its callback on another."},
+};
+
+static struct workload workload_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        if (strcmp(workloads[i].name, name) == 0) {
+            return workloads[i];
+        }
+    }
+    return (struct workload){name, SECTION_WORKLOADS, ""};
+}
+
+=======
+>>>>>>> 7080a1d (Say what every chart shows, and fold away the figures that pass)
+>>>>>>> Stashed changes
 static bool has_one_size(node rows) {
     for (size_t i = 1; i < node_length(rows); i++) {
         if (node_amount(node_at(rows, i), "n") != node_amount(node_at(rows, 0), "n")) {

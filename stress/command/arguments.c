@@ -30,27 +30,37 @@ static const struct option_info {
 } option_table[OPTION_COUNT] = {
     [OPTION_ENGINE] = {"engine", "E", .help = ENGINE_OPTION_HELP "; a sweep takes several"},
     [OPTION_RULES] = {"rules", "RULES", .help = RULES_OPTION_HELP},
-    [OPTION_PROFILE] = {"profile", "NAME", .help = "the kind of load (see --list-profiles)"},
-    [OPTION_HANDLERS] = {"handlers", "N", "how many (10000); a sweep takes several", 1,
+    [OPTION_PROFILE] = {"profile", "NAME",
+                        .help = "the kind of load (default: changing; see --list-profiles)"},
+    [OPTION_HANDLERS] = {"handlers", "N",
+                         "how many handlers (default: 10000); a sweep takes several", 1,
                          MAX_STRESS_HANDLERS, true},
-    [OPTION_RATE] = {"rate", "HZ", "scans of all fingers a second (8000); 0 is unthrottled", 0, 1e8,
+    [OPTION_RATE] = {"rate", "HZ",
+                     "how often the fingers are read (default: 8000); 0 is unthrottled", 0, 1e8,
                      false},
-    [OPTION_FINGERS] = {"fingers", "N", "how many (10)", 1, TCH_MAX_TOUCHES, true},
-    [OPTION_SECONDS] = {"seconds", "S", "of the stream (3; a soak, 600), or of a whole sweep",
-                        0.001, 30 * 86400, false},
-    [OPTION_SEED] = {"seed", "N", "of the stream and the handlers (random)", 0, OPTIONS_MAX_SEED,
-                     true},
-    [OPTION_QUEUE] = {"queue", "N", "the queue's capacity in records (one second of input)",
+    [OPTION_FINGERS] = {"fingers", "N", "how many fingers (default: 10)", 1, TCH_MAX_TOUCHES, true},
+    [OPTION_SECONDS] =
+        {"seconds", "S",
+         "the length of the stream (default: 3, or 600 for a soak), or of a whole sweep", 0.001,
+         30 * 86400, false},
+    [OPTION_SEED] = {"seed", "N", "the seed of the stream and the handlers (default: random)", 0,
+                     OPTIONS_MAX_SEED, true},
+    [OPTION_QUEUE] = {"queue", "N",
+                      "the queue's capacity in records (default: one second of input)",
                       TCH_QUEUE_MIN_CAPACITY, TCH_QUEUE_MAX_CAPACITY, true},
-    [OPTION_PAIRS] = {"pairs", "N", "independent touch threads and dispatchers (1)", 1, MAX_PAIRS,
-                      true},
+    [OPTION_PAIRS] = {"pairs", "N",
+                      "how many pairs of a touch thread and a dispatcher (default: 1)", 1,
+                      MAX_PAIRS, true},
     [OPTION_RECORDING] = {"recording", "FILE",
                           .help = "loop a touchscreen recording instead of simulating"},
-    [OPTION_SPEED] = {"speed", "X", "of the recording (1); 0 is unthrottled", 0, 1e6, false},
+    [OPTION_SPEED] = {"speed", "X",
+                      "how many times as fast to play the recording (default: 1); 0 is unthrottled",
+                      0, 1e6, false},
     [OPTION_JSON] = {"json", "FILE", .help = "save the results; - is standard output"},
-    [OPTION_OUT] =
-        {"out", "DIR",
-         .help = "where a failing run's scenario goes (.), and the page of --against (comparison)"},
+    [OPTION_OUT] = {"out", "DIR",
+                    .help =
+                        "the folder for a failing run's scenario (default: .), and for the page of "
+                        "--against (default: comparison)"},
     [OPTION_TRACE] = {"trace", "FILE",
                       .help =
                           "save the slowest events for Perfetto, and name the slowest handlers"},
@@ -58,9 +68,11 @@ static const struct option_info {
                         .help =
                             "take turns with this older build, and fail if latency or drops grew"},
     [OPTION_TOLERANCE] = {"tolerance", "PERCENT",
-                          "with --against, the rise in a median that passes (2.5)", 0, 1000, false},
-    [OPTION_PATIENCE] = {"patience", "S", "with --against, the most time for settling doubts (120)",
-                         0, 86400, false},
+                          "with --against, the rise in a median that passes (default: 2.5)", 0,
+                          1000, false},
+    [OPTION_PATIENCE] = {"patience", "S",
+                         "with --against, the most time for settling doubts (default: 120)", 0,
+                         86400, false},
 };
 
 static size_t list_length(char *const *list) {
@@ -99,7 +111,8 @@ static bool read_options(arguments *parsed, int argc, const char **argv) {
         {"soak", 0, POPT_ARG_NONE, &parsed->soak, 0, "run long, and report memory over time", NULL},
         {"sweep", 0, POPT_ARG_NONE, &parsed->sweep, 0, "find the highest sustained rates", NULL},
         {"quick", 0, POPT_ARG_NONE, &parsed->quick, 0, "a shorter sweep", NULL},
-        {"list-profiles", 0, POPT_ARG_NONE, &parsed->list_profiles, 0, "and exit", NULL},
+        {"list-profiles", 0, POPT_ARG_NONE, &parsed->list_profiles, 0,
+         "print the profiles and stop", NULL},
         POPT_AUTOHELP POPT_TABLEEND};
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         const struct option_info *option = &option_table[i];

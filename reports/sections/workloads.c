@@ -41,15 +41,12 @@ static const struct {
     {"drag10", SECTION_WORKLOADS, "One move of ten claimed touches."},
     {"pan", SECTION_WORKLOADS, "One move of a finger that a pan has won from a tap."},
     {"press", SECTION_WORKLOADS, "One move within the slop, which a pan and a tap follow."},
-<<<<<<< Updated upstream
     {"pinch", SECTION_WORKLOADS, "One move of the two fingers of a pinch."},
     {"pan-nested", SECTION_WORKLOADS, "As pan, in the innermost of three lists."},
     {"pan-scrolling", SECTION_WORKLOADS, "As pan, and its callback moves the list's rows."},
     {"pen", SECTION_WORKLOADS, "One move of a claimed pen, with pressure."},
     {"hover", SECTION_WORKLOADS, "A mouse hovers from one watcher to another."},
     {"slide", SECTION_WORKLOADS, "A finger slides from one watcher to another."},
-=======
->>>>>>> Stashed changes
     {"churn-in-callback", SECTION_WORKLOADS, "As churn, from inside the tap's callback."},
     {"churn-unbounded", SECTION_WORKLOADS, "As churn, with no bounds."},
     {"load", SECTION_WORKLOADS, "A handler's share of building and indexing a new scene."},

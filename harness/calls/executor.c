@@ -41,15 +41,19 @@ bool may_name_node(executor *x, uint32_t number) {
                                                    : forest_life(&x->tree, number));
 }
 
+static tch_status send_to(executor *x, const call *made, const operands *to) {
+    x->has_pointers |= call_has_pointers(made) || made->code == OP_WATCH;
+    journal_add_call(&x->log, made);
+    tch_status status = op_table[made->code].send(to, made);
+    journal_add_value(&x->log, ENTRY_RETURN, status);
+    return status;
+}
+
 static tch_status send(executor *x, const call *made, operands to) {
     to.engine = x->engine;
     to.self = x->self;
     to.memory = &x->memory;
-    x->has_pointers |= call_has_pointers(made) || made->code == OP_WATCH;
-    journal_add_call(&x->log, made);
-    tch_status status = op_table[made->code].send(&to, made);
-    journal_add_value(&x->log, ENTRY_RETURN, status);
-    return status;
+    return send_to(x, made, &to);
 }
 
 /* From a callback, some calls ask for later work whose failure no status would report. */
@@ -393,7 +397,7 @@ tch_status executor_call(executor *x, const call *wanted) {
         return call_with_traits(x, wanted);
     }
     if (wanted->code <= OP_CANCELLED) {
-        return send(x, wanted, (operands){0});
+        return send_to(x, wanted, &x->for_input);
     }
     call made = *wanted;
     return call_other(x, &made);
@@ -406,7 +410,9 @@ bool executor_start(executor *x) {
     }
     x->era = 1;
     x->fingers = x->engine->traits ? memory_zeroed(1, sizeof *x->fingers) : NULL;
-    return (x->self = x->engine->reset(&config)) != NULL;
+    x->self = x->engine->reset(&config);
+    x->for_input = (operands){x->engine, .self = x->self};
+    return x->self != NULL;
 }
 
 void executor_finish(executor *x) {

@@ -33,6 +33,7 @@ typedef struct executor {
 
     /* The rest is private. */
     ARRAY(struct actor *) actors;
+    operands for_input; /* made once, as clearing them for each event would be slow */
     forest tree;
     ARRAY(tch_node) nodes; /* the latest of each number */
     struct {               /* bounds on their way to one call */

@@ -15,9 +15,13 @@ static void print_tap(void *out, const tch_touch *touch) {
 }
 
 int main(int argc, char **argv) {
-    int device = argc == 2 ? open(argv[1], O_RDONLY) : -1;
+    if (argc != 2) {
+        fputs("usage: kiosk DEVICE\n", stderr);
+        return 2;
+    }
+    int device = open(argv[1], O_RDONLY);
     if (device < 0) {
-        fputs("usage: kiosk DEVICE, which you must be allowed to read\n", stderr);
+        perror(argv[1]);
         return 2;
     }
     tch_dispatcher *dispatcher = NULL;
@@ -30,6 +34,9 @@ int main(int argc, char **argv) {
 
     for (tch_status status = TCH_OK; !failed && status != TCH_ERROR_NOT_FOUND;) {
         status = tch_evdev_read(feed);
+        if (status == TCH_ERROR_INVALID) {
+            perror(argv[1]);
+        }
         failed = tch_drain(dispatcher, queue, NULL) || status == TCH_ERROR_INVALID;
     }
 

@@ -59,6 +59,10 @@ static void restore(tch_evdev *feed) {
                     read(feed->descriptor, feed->events, sizeof feed->events) > 0;
          i++) {
     }
+    /* Not at the next read, or the events that come before it would all get that read's time. */
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    feed->time = (uint64_t)now.tv_sec * US_PER_SECOND + (uint64_t)now.tv_nsec / NS_PER_US;
     feed->held = 0;
     feed->decoder.device.discarding = false;
     tchi_evdev_kernel_restore(feed->descriptor, &feed->decoder);
@@ -67,9 +71,6 @@ static void restore(tch_evdev *feed) {
 
 static void close_restored_frame(tch_evdev *feed) {
     if (feed->restored) {
-        struct timespec now;
-        clock_gettime(CLOCK_MONOTONIC, &now);
-        feed->time = (uint64_t)now.tv_sec * US_PER_SECOND + (uint64_t)now.tv_nsec / NS_PER_US;
         feed->restored = false;
         tchi_evdev_decode(&feed->decoder, report);
     }

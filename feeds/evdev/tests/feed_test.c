@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <touchstone/evdev.h>
 #include <unistd.h>
 
@@ -273,6 +274,22 @@ static void a_device_is_asked_for_what_it_will_not_repeat(void **state) {
     unplug(one);
 }
 
+static void events_before_the_first_read_keep_their_times(void **state) {
+    (void)state;
+    panel = (struct panel){true, .id = {-1, -1}};
+    piped one = plug_in((tch_evdev_config){0});
+    struct timespec then;
+    clock_gettime(CLOCK_MONOTONIC, &then);
+    struct input_event report = SYN(REPORT);
+    report.input_event_sec = then.tv_sec;
+    report.input_event_usec = then.tv_nsec / 1000;
+    nanosleep(&(struct timespec){.tv_nsec = 10000}, NULL);
+    SEND(one, LAND(1, 1, 2), report);
+    expect("B1@1,2 ");
+    assert_int_equal(last_time, (uint64_t)then.tv_sec * 1000000 + (uint64_t)then.tv_nsec / 1000);
+    unplug(one);
+}
+
 static void *refuse(void *context, size_t size) {
     (void)context;
     (void)size;
@@ -322,6 +339,7 @@ int main(void) {
         TEST(more_fingers_than_an_event_holds_all_begin),
         TEST(a_limit_cancels_and_reading_goes_on),
         TEST(a_device_is_asked_for_what_it_will_not_repeat),
+        TEST(events_before_the_first_read_keep_their_times),
         TEST(mistakes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -168,7 +168,14 @@ static void pens(void) {
     expect("ended p 8,9 b0; hover p 8,9 b0; began e 8,9 b1; ");
     assert_true(last.pressure == 0);
     pen(SDL_EVENT_PEN_PROXIMITY_OUT, 0);
-    expect("cancelled p 8,9 b0; left p 8,9 b0; ");
+    expect("cancelled e 8,9 b1; left p 8,9 b0; ");
+}
+
+static void a_pen_whose_lift_was_lost_is_cancelled(void) {
+    pen(SDL_EVENT_PEN_DOWN, SDL_PEN_INPUT_DOWN);
+    pen(SDL_EVENT_PEN_MOTION, 0);
+    pen(SDL_EVENT_PEN_PROXIMITY_OUT, 0);
+    expect("began p 8,9 b1; cancelled p 8,9 b1; hover p 8,9 b0; left p 8,9 b0; ");
 }
 
 static void a_pen_that_is_up_leaves_with_no_cancel(void) {
@@ -203,6 +210,7 @@ static void every_device(void **state) {
         one_side_given();
         mouse();
         SDL((void)0, pens());
+        SDL((void)0, a_pen_whose_lift_was_lost_is_cancelled());
         SDL((void)0, a_pen_that_is_up_leaves_with_no_cancel());
         tch_queue_destroy(feed.queue);
         tch_destroy(feed.dispatcher);

@@ -80,8 +80,8 @@ static inline uint64_t tchi_sdl_time(const SDL_Event *event) {
 
 static inline tch_status tchi_sdl_send(const tch_sdl_feed *feed, const SDL_Event *cause,
                                        uint32_t action, uint64_t device, tch_contact contact,
-                                       tch_detail detail) {
-    tch_pointer_event event = {action, 1, &contact, &detail, device, tchi_sdl_time(cause)};
+                                       const tch_detail *detail) {
+    tch_pointer_event event = {action, 1, &contact, detail, device, tchi_sdl_time(cause)};
     return feed->queue ? tch_queue_push_pointers(feed->queue, &event)
                        : tch_input_pointers(feed->dispatcher, &event);
 }
@@ -122,7 +122,7 @@ static inline tch_status tchi_sdl_finger(const tch_sdl_feed *feed, const SDL_Eve
                            finger->x * (feed->width == 0 ? (float)width : feed->width),
                            finger->y * (feed->height == 0 ? (float)height : feed->height)};
     tch_detail detail = {finger->pressure, 0, TCH_FINGER};
-    return tchi_sdl_send(feed, event, phase, device, contact, detail);
+    return tchi_sdl_send(feed, event, phase, device, contact, &detail);
 }
 
 /* ---- The mouse. All mice move one cursor, whose id is 0. ---- */
@@ -141,7 +141,7 @@ static inline tch_status tchi_sdl_mouse(const tch_sdl_feed *feed, const SDL_Even
                                         uint32_t action, float x, float y) {
     tch_contact contact = {0, x, y};
     tch_detail detail = {0, feed->mouse_buttons, TCH_MOUSE};
-    return tchi_sdl_send(feed, event, action, TCH_SDL_MOUSE, contact, detail);
+    return tchi_sdl_send(feed, event, action, TCH_SDL_MOUSE, contact, &detail);
 }
 
 static inline tch_status tchi_sdl_motion(tch_sdl_feed *feed, const SDL_Event *event) {
@@ -198,6 +198,15 @@ static inline bool tchi_sdl_note_pen(tch_sdl_feed *feed, SDL_PenID pen, bool is_
     return was_down;
 }
 
+/* If it is down. With no detail and no finite point, the touch is cancelled as it was. */
+static inline tch_status tchi_sdl_cancel_pen(tch_sdl_feed *feed, const SDL_Event *event,
+                                             SDL_PenID pen) {
+    tch_contact contact = {pen, NAN, NAN};
+    return tchi_sdl_note_pen(feed, pen, false)
+               ? tchi_sdl_send(feed, event, TCH_CANCELLED, TCH_SDL_PEN, contact, NULL)
+               : TCH_OK;
+}
+
 /* All of these events start as a motion does. */
 static inline tch_status tchi_sdl_pen(tch_sdl_feed *feed, const SDL_Event *event) {
     const SDL_PenMotionEvent *pen = &event->pmotion;
@@ -211,35 +220,34 @@ static inline tch_status tchi_sdl_pen(tch_sdl_feed *feed, const SDL_Event *event
     }
     feed->pen_pressure = lifts ? 0 : feed->pen_pressure;
     bool is_ours = tchi_sdl_is_ours(feed, pen->windowID);
-    if (lifts || (lands && is_ours)) {
-        tchi_sdl_note_pen(feed, pen->which, lands);
-    }
     tch_contact contact = {pen->which, pen->x, pen->y};
     tch_detail detail = {
         is_down ? feed->pen_pressure : 0, (uint16_t)((pen->pen_state & 0x3e) | (is_down ? 1U : 0U)),
         (uint16_t)(pen->pen_state & SDL_PEN_INPUT_ERASER_TIP ? TCH_ERASER : TCH_PEN)};
     if (is_down) {
+        if (lands && is_ours) {
+            tchi_sdl_note_pen(feed, pen->which, true);
+        }
         return is_ours ? tchi_sdl_send(feed, event, lands ? TCH_BEGAN : TCH_MOVED, TCH_SDL_PEN,
-                                       contact, detail)
+                                       contact, &detail)
                        : TCH_OK;
     }
-    tch_status ended = lifts ? tchi_sdl_send(feed, event, is_ours ? TCH_ENDED : TCH_CANCELLED,
-                                             TCH_SDL_PEN, contact, detail)
-                             : TCH_OK;
-    return ended == TCH_OK ? tchi_sdl_send(feed, event, is_ours ? TCH_HOVERED : TCH_GONE,
-                                           TCH_SDL_PEN, contact, detail)
-                           : ended;
+    tch_status status = TCH_OK;
+    if (lifts && is_ours) {
+        tchi_sdl_note_pen(feed, pen->which, false);
+        status = tchi_sdl_send(feed, event, TCH_ENDED, TCH_SDL_PEN, contact, &detail);
+    } else {
+        status = tchi_sdl_cancel_pen(feed, event, pen->which);
+    }
+    return status == TCH_OK ? tchi_sdl_send(feed, event, is_ours ? TCH_HOVERED : TCH_GONE,
+                                            TCH_SDL_PEN, contact, &detail)
+                            : status;
 }
 
-/* A point that is not finite cancels a touch where it was. */
 static inline tch_status tchi_sdl_pen_gone(tch_sdl_feed *feed, const SDL_Event *event) {
-    tch_contact contact = {event->pproximity.which, NAN, NAN};
-    tch_detail detail = {0, 0, TCH_PEN};
-    tch_status status =
-        tchi_sdl_note_pen(feed, event->pproximity.which, false)
-            ? tchi_sdl_send(feed, event, TCH_CANCELLED, TCH_SDL_PEN, contact, detail)
-            : TCH_OK;
-    return status == TCH_OK ? tchi_sdl_send(feed, event, TCH_GONE, TCH_SDL_PEN, contact, detail)
+    tch_contact contact = {event->pproximity.which, 0, 0};
+    tch_status status = tchi_sdl_cancel_pen(feed, event, event->pproximity.which);
+    return status == TCH_OK ? tchi_sdl_send(feed, event, TCH_GONE, TCH_SDL_PEN, contact, NULL)
                             : status;
 }
 

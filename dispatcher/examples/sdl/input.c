@@ -30,8 +30,9 @@ static bool block(void *delegate, const tch_touch *touch) {
 }
 
 static void add_button(tch_dispatcher *d, item *self, tch_node node) {
-    tch_gesture_desc tap = {TCH_TAP,           click,           self, node, &self->bounds,
-                            .exclusive = true, .pressed = press};
+    tch_gesture_desc tap = {
+        TCH_TAP,         click,           self, node, &self->bounds, .exclusive = true,
+        .patient = true, .pressed = press};
     must(tch_add_gesture(d, &tap, NULL));
 }
 

@@ -84,6 +84,14 @@ static void a_tap_that_stops_a_fling_buys_nothing(void **state) {
     assert_int_equal(count_marked(), 1);
 }
 
+static void the_list_scrolls_from_a_shelf_that_still_moves(void **state) {
+    (void)state;
+    stroke(680, 70, -100, 0, true);
+    stroke(580, 100, 0, -50, false);
+    assert_false(game_coast(&world, 0.1F));
+    assert_offsets(0, -50, -100);
+}
+
 static void one_card_is_pressed_at_a_time(void **state) {
     (void)state;
     send(TCH_BEGAN, 1, 480, 70);
@@ -126,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {PLAY(a_shaky_tap_buys_and_a_swipe_scrolls),
                                        PLAY(the_list_hands_the_rest_to_the_sheet),
                                        PLAY(a_tap_that_stops_a_fling_buys_nothing),
+                                       PLAY(the_list_scrolls_from_a_shelf_that_still_moves),
                                        PLAY(one_card_is_pressed_at_a_time),
                                        PLAY(a_town_follows_the_map_through_a_pinch),
                                        cmocka_unit_test(the_input_takes_under_60_lines)};

@@ -45,6 +45,7 @@ typedef struct contest {
     recogniser *winner;
     bool decided;     /* it has had a winner */
     bool dragged;     /* which was a pan or a pinch */
+    bool caught;      /* by a pan that was coasting, and it has yet to leave the slop */
     bool strayed;     /* a sample left the slop before the deadline */
     bool uncontested; /* only recognisers have claims on it */
     uint32_t length;

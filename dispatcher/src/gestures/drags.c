@@ -16,6 +16,7 @@ void tchi_win(arena *a, recogniser *winner, uint64_t slots) {
         won->winner = winner;
         won->decided = won->uncontested = true;
         won->dragged = winner->kind != TCH_LONG_PRESS;
+        won->caught = false;
     }
     post(a, (notice){.to = winner, .phase = winner->owned ? TCH_MOVED : TCH_BEGAN});
     winner->owned |= slots;
@@ -58,7 +59,9 @@ bool tchi_try_to_catch(arena *a, contest *landed) {
     if (!catcher || !is_free(a, landed)) {
         return false;
     }
+    bool was_running = catcher->owned;
     tchi_win(a, catcher, bit(slot_of(a, landed)));
+    landed->caught = !was_running;
     return true;
 }
 
@@ -127,11 +130,16 @@ static double reach_squared(const recogniser *pan, fine_point vector) {
     return dot(vector, axis) * dot(vector, axis) / dot(axis, axis);
 }
 
-/* The first pan from line[from] on that the vector goes at least as much along as across. */
+/* Whether the vector goes at least as much along the pan's way as across it. */
+static bool suits(const recogniser *pan, fine_point vector) {
+    return 2 * reach_squared(pan, vector) >= dot(vector, vector);
+}
+
+/* The first pan from line[from] on that suits the vector. */
 static recogniser *favourite(const contest *touch, uint32_t from, fine_point vector) {
     for (uint32_t at = from; at < touch->length; at++) {
         recogniser *r = touch->line[at];
-        if (is_pan(r) && 2 * reach_squared(r, vector) >= dot(vector, vector)) {
+        if (is_pan(r) && suits(r, vector)) {
             return r;
         }
     }
@@ -152,6 +160,25 @@ void tchi_try_pans(arena *a, contest *moved, fine_point travel) {
             return;
         }
     }
+}
+
+bool tchi_try_to_escape(arena *a, contest *caught) {
+    tch_point start = finger_of(a, caught)->touch.start;
+    fine_point travel = way(start, caught->point);
+    if (!is_longer(travel, a->slop)) {
+        return false;
+    }
+    caught->caught = false;
+    recogniser *catcher = caught->winner;
+    uint64_t slots = bit(slot_of(a, caught));
+    recogniser *heir =
+        catcher->owned == slots && !suits(catcher, travel) ? favourite(caught, 0, travel) : NULL;
+    if (heir) {
+        post(a, tchi_disown(a, catcher, TCH_ENDED));
+        caught->told = start;
+        tchi_win(a, heir, slots);
+    }
+    return heir;
 }
 
 bool tch_hand_on(const tch_gesture *gesture, tch_point unused) {

@@ -10,6 +10,8 @@ void tchi_win(arena *a, recogniser *winner, uint64_t slots);
 /* Each returns whether a gesture has taken the finger. */
 bool tchi_try_to_catch(arena *a, contest *landed);
 bool tchi_try_pinches(arena *a, contest *moved);
+/* For a finger that is `caught`, and whose catcher is still its winner. */
+bool tchi_try_to_escape(arena *a, contest *caught);
 
 /* For an undecided finger that is `travel` from its start, which is more than the slop. */
 void tchi_try_pans(arena *a, contest *moved, fine_point travel);

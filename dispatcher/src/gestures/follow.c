@@ -76,6 +76,10 @@ INLINE void decide_if_strayed(arena *a, contest *moved, tch_point start) {
     }
 }
 
+INLINE bool escapes(arena *a, contest *moved) {
+    return UNLIKELY(moved->caught) && tchi_try_to_escape(a, moved);
+}
+
 /* All fingers have their points before any is judged, so a pinch sees an event whole. */
 static void follow_moves(arena *a, uint64_t slots) {
     const tch_dispatcher *d = a->dispatcher;
@@ -91,10 +95,10 @@ static void follow_moves(arena *a, uint64_t slots) {
             tchi_drop_roles(a, touch);
         }
         if (!tchi_try_pinches(a, touch)) {
-            if (touch->winner) {
-                tchi_tell_motion(a, touch->winner, TCH_MOVED);
-            } else {
+            if (!touch->winner) {
                 decide_if_strayed(a, touch, finger_of(a, touch)->touch.start);
+            } else if (!escapes(a, touch)) {
+                tchi_tell_motion(a, touch->winner, TCH_MOVED);
             }
         }
         tell_if_any(a);
@@ -110,15 +114,15 @@ INLINE void follow_lone_move(arena *a, contest *moved, const tch_touch *now) {
     history_add(&moved->past, &a->beat, (tch_sample){now->point, now->time});
     a->time = now->time;
     recogniser *winner = moved->winner;
-    if (winner) {
+    if (!winner) {
+        decide_if_strayed(a, moved, now->start);
+    } else if (!escapes(a, moved)) {
         tch_gesture gesture;
         look_into(a, winner);
         describe(a, winner, TCH_MOVED, fine(moved->point), way(moved->told, moved->point),
                  &gesture);
         moved->told = moved->point;
         call_moving(a, winner, &gesture);
-    } else {
-        decide_if_strayed(a, moved, now->start);
     }
     tell_if_any(a);
 }
@@ -190,11 +194,28 @@ void tchi_before_event(tch_dispatcher *d, tch_phase phase, uint64_t slots) {
     }
 }
 
+/* Watchers hear of an event before the arena does, so a history may lack that event's samples. */
+static void add_if_unseen(history *past, const tempo *beat, tch_sample sample) {
+    const tch_sample *latest = history_latest(past);
+    if (sample.time > latest->time && !same_point(sample.point, latest->point)) {
+        history_add(past, beat, sample);
+    }
+}
+
 tch_point tch_velocity(const tch_touch *touch) {
     const arena *a = arena_of(touch->dispatcher);
-    if (!a || touch->slot >= TCH_MAX_TOUCHES) {
+    if (!a || tch_is_hover(touch)) {
         return (tch_point){0, 0};
     }
+    const tch_touch *held = &a->dispatcher->fingers[touch->slot].touch; /* `touch` may be local */
+    if (held->time == held->start_time && same_point(held->point, held->start)) {
+        return (tch_point){0, 0}; /* the history may still be that of the slot's last touch */
+    }
+    history past = a->contests[touch->slot].past;
+    for (uint32_t at = 0; at < held->skipped_count; at++) {
+        add_if_unseen(&past, &a->beat, held->skipped[at]);
+    }
+    add_if_unseen(&past, &a->beat, (tch_sample){held->point, held->time});
     uint64_t now = touch->time > a->advanced ? touch->time : a->advanced;
-    return finite_or_zero(tchi_history_velocity(&a->contests[touch->slot].past, &a->beat, now));
+    return finite_or_zero(tchi_history_velocity(&past, &a->beat, now));
 }

@@ -2,7 +2,7 @@
 
 /* The slope of the least-squares line through the samples of the window, back to the last pause. */
 fine_point tchi_history_velocity(const history *past, const tempo *beat, uint64_t now) {
-    const tch_sample *latest = &past->ring[past->latest % HISTORY_SAMPLES];
+    const tch_sample *latest = history_latest(past);
     if (now > latest->time && now - latest->time >= beat->pause) {
         return (fine_point){0, 0};
     }

@@ -37,6 +37,10 @@ INLINE void history_start(history *past, const tempo *beat, tch_sample first) {
     past->ring[0] = first;
 }
 
+INLINE const tch_sample *history_latest(const history *past) {
+    return &past->ring[past->latest % HISTORY_SAMPLES];
+}
+
 /* Give it only samples that have moved: a lift mostly repeats the last point, and is no slowing. */
 INLINE void history_add(history *past, const tempo *beat, tch_sample sample) {
     if (sample.time - past->opened >= beat->spacing) {

@@ -162,6 +162,43 @@ static void velocity_is_zero_after_a_pause_and_forgets_what_came_before(void **s
     assert_ok(tch_destroy(d));
 }
 
+/* ---- Watchers, which hear of an event first ---- */
+
+static bool decline(void *delegate, const tch_touch *touch) {
+    (void)delegate, (void)touch;
+    return false;
+}
+
+static void note_speed(void *speed, tch_crossing crossing, const tch_touch *pointer) {
+    (void)crossing;
+    *(float *)speed = tch_velocity(pointer).x;
+}
+
+static void a_watcher_gets_the_velocity_of_the_event_that_it_hears(void **state) {
+    (void)state;
+    tch_dispatcher *d = new_tracker(0);
+    tch_queue *queue = NULL;
+    tch_handle key;
+    float speed = -1;
+    assert_ok(tch_queue_create(&(tch_queue_config){.coalesce = true}, &queue));
+    assert_ok(tch_add_targeted(d, &(tch_targeted_desc){&speed, .began = decline}, &key));
+    assert_ok(tch_watch(d, key, TCH_WATCH_TOUCHES, note_speed));
+    send_at(d, TCH_BEGAN, 1, 0, 0, 0);
+    send_at(d, TCH_MOVED, 1, 8, 0, 8 * MS);
+    assert_near(speed, 1000, 0.01);
+    send_at(d, TCH_ENDED, 1, 8, 0, 9 * MS);
+    send_at(d, TCH_BEGAN, 2, 0, 0, 10 * MS); /* in the same slot */
+    assert_near(speed, 0, 0);
+    for (uint64_t ms = 20; ms <= 100; ms += 10) {
+        tch_contact at = {2, 20 - 2 * (float)ms, 0};
+        assert_ok(tch_queue_push(queue, TCH_MOVED, &at, 1, ms * MS));
+    }
+    assert_ok(tch_drain(d, queue, NULL));
+    assert_near(speed, -2000, 0.01);
+    tch_queue_destroy(queue);
+    assert_ok(tch_destroy(d));
+}
+
 /* ---- Flings ---- */
 
 /* The stroke before it, in the same slot, leaves no trace. */
@@ -253,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_clock_that_goes_back_starts_afresh),
         cmocka_unit_test(velocity_stands_uneven_samples),
         cmocka_unit_test(velocity_is_zero_after_a_pause_and_forgets_what_came_before),
+        cmocka_unit_test(a_watcher_gets_the_velocity_of_the_event_that_it_hears),
         cmocka_unit_test(a_late_lift_flings_in_full_until_it_is_a_pause),
         cmocka_unit_test(each_device_flings_its_own_list),
         cmocka_unit_test(a_fling_uses_coalesced_samples_and_its_nodes_space),

@@ -12,8 +12,9 @@ typedef struct contest {
     handler *role[ROLES]; /* by kind */
     handler *winner;
     bool decided, dragged;
-    bool strayed;     /* a sample of a coalesced move left the slop before the deadline */
-    bool has_skipped; /* in the event in progress */
+    bool stopped_fling; /* and has not left the slop since */
+    bool strayed;       /* a sample of a coalesced move left the slop before the deadline */
+    bool has_skipped;   /* in the event in progress */
     tch_point start, point, told, anchor;
     uint64_t deadline, last_moved, last_sampled;
 } contest;

@@ -10,6 +10,7 @@ void take_fingers(model *c, handler *winner, uint64_t slots) {
             t->winner = winner;
             t->decided = true;
             t->dragged = winner->gesture.kind != TCH_LONG_PRESS;
+            t->stopped_fling = false;
         }
     }
     winner->gesture.coasting = false;
@@ -52,7 +53,9 @@ bool drag_catch(model *c, contest *t) {
     for (size_t i = 0; i < t->line.count && !is_defended(c, t->slot, NULL); i++) {
         handler *h = t->line.items[i];
         if (h->gesture.kind >= TCH_PAN && (h->gesture.coasting || is_running(c, h))) {
+            bool was_running = is_running(c, h);
             take_fingers(c, h, slot_bit(t->slot));
+            t->stopped_fling = !was_running;
             return true;
         }
     }
@@ -96,9 +99,13 @@ static double along_squared(const handler *pan, vector v) {
     return product * product / squared(axis);
 }
 
+static bool goes_along(const handler *pan, vector v) {
+    return 2 * along_squared(pan, v) >= squared(v);
+}
+
 static handler *first_pan_along(const contest *t, size_t from, vector v) {
     for (size_t i = from; i < t->line.count; i++) {
-        if (is_a_pan(t->line.items[i]) && 2 * along_squared(t->line.items[i], v) >= squared(v)) {
+        if (is_a_pan(t->line.items[i]) && goes_along(t->line.items[i], v)) {
             return t->line.items[i];
         }
     }
@@ -123,13 +130,29 @@ static void leave_the_slop(model *c, contest *t) {
     }
 }
 
+/* The pan that a finger which stopped a fling goes to as it leaves the slop, or NULL. */
+static handler *pan_after_fling(const model *c, contest *t) {
+    vector travel = between(t->start, t->point);
+    if (!t->winner || !t->stopped_fling || !is_beyond_slop(c, travel)) {
+        return NULL;
+    }
+    t->stopped_fling = false;
+    bool is_alone = fingers_on(c, t->winner, t->winner) == slot_bit(t->slot);
+    return is_alone && !goes_along(t->winner, travel) ? first_pan_along(t, 0, travel) : NULL;
+}
+
 void drag_move(model *c, contest *t) {
     for (size_t i = 0; i < t->line.count && (!t->winner || is_a_pan(t->winner)); i++) {
         if (t->line.items[i]->gesture.kind == TCH_PINCH && pinch_wins(c, t, t->line.items[i])) {
             return;
         }
     }
-    if (t->winner) {
+    handler *heir = pan_after_fling(c, t);
+    if (heir) {
+        announce(c, give_up_fingers(c, t->winner, TCH_ENDED));
+        t->told = t->start;
+        take_fingers(c, heir, slot_bit(t->slot));
+    } else if (t->winner) {
         announce(c, (news){t->winner, .phase = TCH_MOVED});
     } else if (!t->decided && t->line.count && is_beyond_slop(c, between(t->start, t->point))) {
         leave_the_slop(c, t);

@@ -14,8 +14,8 @@ static const struct command {
 } commands[] = {
     {"run", run_command, "run a scenario and print its callbacks"},
     {"stress", stress_command, "measure latency under a touch thread"},
-    {"bench", bench_command, "time dispatch against classic, peers and the floor"},
-    {"fuzz", fuzz_command, "search for re-entrancy faults"},
+    {"bench", bench_command, "time taps and other operations, or count their instructions"},
+    {"fuzz", fuzz_command, "search for bugs, and shrink each to a few lines"},
     {"check-engine", check_engine_command, "list the rules that an engine keeps and breaks"},
     {"replay", replay_command, "check an engine against a touchscreen recording"},
     {"shrink", shrink_command, "cut a failing capture down to a few lines"},
@@ -30,7 +30,8 @@ static void print_usage(FILE *out) {
         fprintf(out, "  %-13s %s\n", commands[i].name, commands[i].summary);
     }
     fputs("\n'touchstone COMMAND --help' lists a command's options; --version names this build.\n"
-          "Exit status: 0 all is well, 1 a finding, 2 bad input or no verdict.\n",
+          "Exit status: 0 all is well, 1 a finding, 2 bad input or no verdict.\n"
+          "The manual is in share/doc/touchstone/docs, or in docs/ of a checkout.\n",
           out);
 }
 

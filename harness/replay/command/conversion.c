@@ -4,7 +4,7 @@
 #include "cli/outputs.h"
 #include "cli/result.h"
 #include "support/directory.h"
-#include "support/status.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,7 +12,7 @@
 
 #define SIGNATURE "# Converted by touchstone replay.\n"
 
-/* The fuzzer reads no further, and learns little from a long run of moves. */
+/* The fuzzer is slow on a long seed, and learns little from a long run of moves. */
 enum { SEED_BYTES = 4096, SEED_MOVES_IN_A_ROW = 2 };
 
 static bool fail_draft(const conversion *out) {
@@ -32,9 +32,27 @@ bool conversion_open(conversion *out) {
     return (out->draft && fputs(SIGNATURE, out->draft) >= 0) || fail_draft(out);
 }
 
+/* How many calls come before the first input that starts beyond a seed's length. */
+static size_t calls_in_seed(const scenario *scene) {
+    const call *calls = scene->calls.items;
+    text_builder text;
+    FILE *measure = text_begin(&text);
+    fputs(SIGNATURE, measure);
+    size_t count = 0;
+    while (count < scene->calls.count &&
+           !(call_is_input(&calls[count]) && ftell(measure) > SEED_BYTES)) {
+        command_write(&calls[count], measure);
+        count += command_length(&calls[count]);
+    }
+    free(text_end(&text));
+    return count;
+}
+
 void conversion_add_scene(conversion *out, const scenario *scene) {
     if (out->draft) {
-        scenario_write(scene, out->draft);
+        scenario kept = *scene;
+        kept.calls.count = out->is_seed ? calls_in_seed(scene) : scene->calls.count;
+        scenario_write(&kept, out->draft);
     }
 }
 

@@ -50,6 +50,11 @@ static void print_verdict(const playback *play, FILE *out) {
         fprintf(out, "%s: no violation in %" PRIu64 " callbacks%s\n", play->engine->name,
                 result->callbacks, play->interrupted ? " (interrupted)" : "");
     }
+    if (play->own_scene && play->found.contacts && !result->faults.count && !result->callbacks) {
+        fputs("No handler heard a touch. Does the scene need a 'viewport' line for the device's "
+              "units?\n",
+              out);
+    }
     for (size_t i = 0; i < result->faults.count; i++) {
         const checker_fault *fault = &result->faults.items[i];
         fprintf(out, "%s broke the rule '%s'", play->engine->name, rule_name(fault->broken));

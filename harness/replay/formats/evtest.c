@@ -66,7 +66,7 @@ static bool scan_sync(const char **at, uint16_t *code) {
 }
 
 /* python-evdev's evtest leaves out "Event:" and the first comma. */
-static const char *read_event(reader *to, const char *text) {
+const char *evtest_read_event(reader *to, const char *text) {
     const char *at = text;
     entry found = {.kind = ENTRY_EVENT};
     evdev_event *event = &found.event;
@@ -166,7 +166,7 @@ static const char *read_header(reader *to, const char *at) {
 const char *evtest_read(reader *to, const char *text) {
     bool goes_on = to->evtest.may_go_on && is_digit(*text);
     to->evtest.may_go_on = false;
-    const char *end = goes_on ? read_end_of_value(to, text) : read_event(to, text);
+    const char *end = goes_on ? read_end_of_value(to, text) : evtest_read_event(to, text);
     if (end) {
         to->evtest.declared = (entry){0};
         return end;

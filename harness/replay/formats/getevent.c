@@ -147,15 +147,16 @@ static const char *skip_rate(const char *at) {
     return runs_on ? end - CODE_DIGITS : end;
 }
 
-static const char *read_event(reader *to, const char *at) {
+const char *getevent_read_event(reader *to, const char *text) {
     entry found = {.kind = ENTRY_EVENT};
     evdev_event *event = &found.event;
-    at = read_path(read_time(at, &found.time_us), &found.text);
+    const char *at = read_path(read_time(text, &found.time_us), &found.text);
     if (!scan_code(to, &at, NAMES_A_TYPE, &event->type) ||
         !scan_code(to, &at, event->type, &event->code) || !scan_value(&at, &event->value) ||
         !may_follow_value(at)) {
         return NULL;
     }
+    to->getevent.lists = false;
     reader_add(to, found);
     return event->type == EV_SYN ? skip_rate(at) : at;
 }
@@ -227,9 +228,8 @@ const char *getevent_read(reader *to, const char *text) {
                                          "version:",       "events:",      "<none>",
                                          "<not available", "input props:", "input_prop_"};
     static const char *const id_parts[] = {"vendor", "product", "version"};
-    const char *at = read_event(to, text);
+    const char *at = getevent_read_event(to, text);
     if (at) {
-        to->getevent.lists = false;
         return at;
     }
     at = text;

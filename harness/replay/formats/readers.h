@@ -58,6 +58,10 @@ const char *evtest_read(reader *to, const char *text);
 const char *getevent_read(reader *to, const char *text);
 const char *libinput_read(reader *to, const char *text);
 
+/* The same, for an event alone. */
+const char *evtest_read_event(reader *to, const char *text);
+const char *getevent_read_event(reader *to, const char *text);
+
 static inline void reader_add(reader *to, entry found) {
     *ARRAY_PUSH(to->entries) = found;
 }

@@ -11,16 +11,19 @@
 /* An event that mail has wrapped lies on three lines at most. */
 enum { MOST_PIECES = 2, PIECE_SIZE = 200, FOREIGN_WITHIN = 1000 };
 
+typedef const char *read_fn(reader *to, const char *text);
+
 typedef struct format {
     const char *name;
-    const char *(*read)(reader *to, const char *text);
+    read_fn *read;
     const char *first_letters; /* of the events that are looked for in mid-line */
+    read_fn *read_event;       /* which never looks far, so that the search is linear */
 } format;
 
-static const format formats[] = {{"evemu", evemu_read, ""},
-                                 {"libinput", libinput_read, ""},
-                                 {"evtest", evtest_read, "E"},
-                                 {"getevent", getevent_read, "[/E0"}};
+static const format formats[] = {{"evemu", evemu_read, "", NULL},
+                                 {"libinput", libinput_read, "", NULL},
+                                 {"evtest", evtest_read, "E", evtest_read_event},
+                                 {"getevent", getevent_read, "[/E0", getevent_read_event}};
 
 /* The end of a line, which was not understood and may go on in the next. */
 typedef struct piece {
@@ -42,10 +45,11 @@ typedef struct text_state {
     piece pieces[MOST_PIECES];
 } text_state;
 
-static const char *try_format(text_state *state, const format *one, const char *text) {
+static const char *try_format(text_state *state, const format *one, read_fn *read,
+                              const char *text) {
     state->reader.entries.count = 0;
     state->spoke = one;
-    const char *end = one->read(&state->reader, text);
+    const char *end = read(&state->reader, text);
     if (!end) {
         return NULL;
     }
@@ -56,13 +60,9 @@ static const char *try_format(text_state *state, const format *one, const char *
 static const char *try_formats(text_state *state, const char *text) {
     const char *end = NULL;
     for (const format *one = state->first; one <= state->last && !end; one++) {
-        end = try_format(state, one, text);
+        end = try_format(state, one, one->read, text);
     }
     return end;
-}
-
-static bool has_event(const text_state *state) {
-    return state->reader.entries.count && state->reader.entries.items[0].kind == ENTRY_EVENT;
 }
 
 static void deliver(text_state *state) {
@@ -150,8 +150,10 @@ static const char *mend(text_state *state, const char *line) {
 static const char *find_event(text_state *state, const char *text) {
     for (const char *at = text + 1; *at; at++) {
         for (const format *one = state->first; one <= state->last; one++) {
-            const char *end = strchr(one->first_letters, *at) ? try_format(state, one, at) : NULL;
-            if (end && has_event(state)) {
+            const char *end = strchr(one->first_letters, *at)
+                                  ? try_format(state, one, one->read_event, at)
+                                  : NULL;
+            if (end) {
                 skip_pieces(state, state->piece_count);
                 skip(state, state->in->number, text, (size_t)(at - text));
                 deliver(state);

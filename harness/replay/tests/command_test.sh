@@ -74,6 +74,11 @@ holds '.contacts == 2000 and .violations == 0'
 [ "$(wc -c <seeds/seed.scn)" -le 4096 ] || die 'the seed is too long'
 [ "$(grep -c '^began' seeds/seed.scn)" -gt 20 ] || die 'the seed has few touches'
 exits 0 "$tool" run --check seeds/seed.scn
+exits 0 "$tool" replay long.scn --fuzz-seed seeds/seed.scn
+(($(head -n -2 seeds/seed.scn | wc -c) <= 4096)) || die "a scenario's seed is too long"
+
+echo 'targeted far rect -9 -9 1 1' >far.scn
+expect 0 '^No handler heard a touch' replay "$pinch" --scene far.scn
 
 # A live recording that a signal ends is checked whole. The comments outlast the pipe's buffer.
 exits 0 "$tool" replay "$pinch" --json -

@@ -47,7 +47,8 @@ done
 
 for profile in changing scenes; do
     expect 0 '^judged ([1-9][0-9]*) of \1 events' stress --engine "$plugin" --profile "$profile" \
-        --handlers 200 --rate 1000 --seconds 0.5 --seed 1 "${known_rules[@]}"
+        --handlers 200 --rate 1000 --seconds 0.5 --seed 2 "${known_rules[@]}"
+    matches '^[1-9][0-9]* callbacks'
 done
 
 exits 0 "$tool" bench --quick --engine "$plugin" --handlers 10 --json - \

@@ -4,8 +4,9 @@ touchstone_library(harness_engine SOURCES engines.c ${built_in_engines}
                    LINK touchstone harness_support ${CMAKE_DL_LIBS})
 target_include_directories(harness_engine PUBLIC include)
 
-touchstone_command(command_check_engine SOURCES check/command.c check/probes.c check/trial.c
-                   LINK harness_scenario)
+touchstone_command(command_check_engine
+  SOURCES check/command.c check/errors.c check/probes.c check/trial.c
+  LINK harness_scenario)
 touchstone_test(classic_test SOURCES tests/classic_test.c LINK harness_engine)
 
 if(TOUCHSTONE_HARNESS)

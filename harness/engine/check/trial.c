@@ -2,6 +2,7 @@
 
 #include "cli/engine_option.h"
 #include "cli/supervisor.h"
+#include "engine/check/errors.h"
 #include "engine/meter.h"
 #include "guard/guard.h"
 #include "scenario/runner.h"
@@ -15,6 +16,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { PROBE_SECONDS = 2, WORK_LIMIT = 100000, REPEATS = 4 };
 
@@ -37,34 +39,15 @@ typedef struct order {
     const char *text;
     candidate tried;
     trial result;
-    FILE *report; /* takes a sanitizer's report, unless that is left on standard error */
+    FILE *errors; /* takes the place of standard error, unless it is NULL */
 } order;
-
-static void divert_report(FILE *to) {
-    void (*set_descriptor)(intptr_t) = NULL;
-    *(void **)&set_descriptor = dlsym(RTLD_DEFAULT, "__sanitizer_set_report_fd");
-    if (to && set_descriptor) {
-        set_descriptor(fileno(to));
-    }
-}
-
-/* Puts the report's summary, if it has one, in place of the result. */
-static void summarise_report(FILE *report, trial *result) {
-    static const char summary[] = "SUMMARY: ";
-    char line[sizeof result->message];
-    for (rewind(report); fgets(line, sizeof line, report);) {
-        if (text_starts(line, summary)) {
-            const char *words = line + strlen(summary);
-            *result = verdict(TRIAL_DIED, "the engine crashed (--verbose has the report): %.*s",
-                              (int)text_line_length(words), words);
-        }
-    }
-}
 
 static int carry_out(void *context) {
     order *asked = context;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    divert_report(asked->report);
+    if (asked->errors) {
+        dup2(fileno(asked->errors), STDERR_FILENO);
+    }
     const tch_engine *loaded = engine_option_open(asked->tried.argument);
     if (!loaded) {
         return EXIT_BAD_INPUT;
@@ -86,22 +69,21 @@ static int carry_out(void *context) {
 
 static order isolate(order asked) {
     order *shared = memory_shared(sizeof *shared);
-    FILE *report = asked.report = asked.tried.prints_reports ? NULL : tmpfile();
+    FILE *errors = asked.errors = asked.tried.prints_reports ? NULL : errors_hold();
     *shared = asked;
     guard_outcome outcome = guard_run(carry_out, shared, supervisor_hang_seconds(PROBE_SECONDS));
     asked = *shared;
     munmap(shared, sizeof *shared);
-    if (outcome.cause) {
+    char *summary = errors ? errors_pass_on(errors) : NULL;
+    if (summary && !(outcome.cause && strcmp(outcome.cause, "hang") == 0)) {
+        asked.result =
+            verdict(TRIAL_DIED, "the engine crashed (--verbose has the report): %s", summary);
+    } else if (outcome.cause) {
         asked.result = verdict(TRIAL_DIED, "%s", outcome.message);
     } else if (outcome.status != EXIT_WELL) {
         exit(outcome.status);
     }
-    if (report) {
-        if (!outcome.cause || strcmp(outcome.cause, "hang") != 0) {
-            summarise_report(report, &asked.result);
-        }
-        fclose(report);
-    }
+    free(summary);
     return asked;
 }
 

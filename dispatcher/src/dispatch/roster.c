@@ -82,6 +82,18 @@ void tchi_roster_sort(tch_dispatcher *d) {
     set->disordered = false;
 }
 
+/* A processor runs on past the end of a loop before it knows better. If it meets another address
+ * there, some take the call for one with many targets ever after, which makes it half as slow
+ * again.
+ */
+static void pad_moved_calls(roster *set) {
+    enum { OVERRUN = 8 };
+    uint32_t count = set->listener_count;
+    for (uint32_t at = count; at > 0 && at < count + OVERRUN && at < set->capacity; at++) {
+        set->moved_calls[at] = set->moved_calls[at - 1];
+    }
+}
+
 OWN_FRAME void list_listeners(tch_dispatcher *d) {
     roster *set = &d->standard;
     uint64_t heard_by_all = has_recorder(d) ? 0 : UINT64_MAX;
@@ -99,6 +111,9 @@ OWN_FRAME void list_listeners(tch_dispatcher *d) {
     set->heard_by_all = heard_by_all;
     set->listener_count = count;
     set->listeners_known = true;
+    if (!TCH_SMALL) {
+        pad_moved_calls(set);
+    }
 }
 
 void tchi_roster_find_listeners(tch_dispatcher *d) {

@@ -73,9 +73,18 @@ INLINE uint32_t true_lanes(byte16 truth) {
     return (uint32_t)_mm_movemask_epi8((__m128i)truth);
 }
 
+INLINE byte16 narrowed(int4 a, int4 b, int4 c, int4 d) {
+    return (byte16)_mm_packs_epi16(_mm_packs_epi32((__m128i)a, (__m128i)b),
+                                   _mm_packs_epi32((__m128i)c, (__m128i)d));
+}
+
 INLINE uint32_t true_lanes_of_four(int4 a, int4 b, int4 c, int4 d) {
-    return true_lanes((byte16)_mm_packs_epi16(_mm_packs_epi32((__m128i)a, (__m128i)b),
-                                              _mm_packs_epi32((__m128i)c, (__m128i)d)));
+    return true_lanes(narrowed(a, b, c, d));
+}
+
+/* A bit for each of four vectors whose first two lanes alone are true. */
+INLINE uint32_t true_in_first_half(int4 a, int4 b, int4 c, int4 d) {
+    return (uint32_t)_mm_movemask_ps((__m128)((int4)narrowed(a, b, c, d) == 0xffff));
 }
 
 INLINE float4 lesser_lanes(float4 a, float4 b) {
@@ -100,6 +109,12 @@ INLINE uint32_t true_lanes_of_four(int4 a, int4 b, int4 c, int4 d) {
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
+INLINE uint32_t true_in_first_half(int4 a, int4 b, int4 c, int4 d) {
+    uint32_t lanes = true_lanes_of_four(a, b, c, d);
+    lanes &= ~lanes >> 2;
+    return (lanes & lanes >> 1 & 0x1111) * 0x249 >> 9 & 0xf; /* brings every fourth bit together */
+}
+
 INLINE float4 lesser_lanes(float4 a, float4 b) {
     return choose_lanes((int4)(a < b), a, b);
 }
@@ -118,18 +133,17 @@ INLINE bool box_holds(const box *bounds, tch_point point) {
     return true_lanes((byte16)edges_reached(bounds, point)) == 0x00ff;
 }
 
-/* Bit 4 * i for each box i that holds the point. `count` is 4, 8, 12 or 16. */
-INLINE uint64_t boxes_holding(const box *boxes, uint32_t count, tch_point point) {
-    uint64_t reached = 0;
+/* A bit for each box that holds the point. `count` is 4, 8, 12 or 16. */
+INLINE uint32_t boxes_holding(const box *boxes, uint32_t count, tch_point point) {
+    uint32_t found = 0;
 #pragma GCC unroll 4
     for (uint32_t at = 0; at < count; at += 4) {
-        reached |= (uint64_t)true_lanes_of_four(
-                       edges_reached(&boxes[at], point), edges_reached(&boxes[at + 1], point),
-                       edges_reached(&boxes[at + 2], point), edges_reached(&boxes[at + 3], point))
-                   << 4 * at;
+        found |= true_in_first_half(
+                     edges_reached(&boxes[at], point), edges_reached(&boxes[at + 1], point),
+                     edges_reached(&boxes[at + 2], point), edges_reached(&boxes[at + 3], point))
+                 << at;
     }
-    reached &= ~reached >> 2;
-    return reached & reached >> 1 & UINT64_C(0x1111111111111111);
+    return found;
 }
 
 INLINE bool box_equals(const box *a, const box *b) {
@@ -153,9 +167,9 @@ INLINE bool box_from_rect(box *bounds, const tch_rect *rect) {
 
 /* Whether the width and the height are above 0 and finite. */
 INLINE bool box_has_area(box bounds) {
-    word2 corners = (word2)bounds.edge;
-    float4 sizes = bounds.edge - (float4)(word2){corners[1], corners[0]};
-    return true_lanes((byte16)((float4){-INFINITY, -INFINITY, 0, 0} < sizes)) == 0xffff;
+    int4 edges = (int4)bounds.edge;
+    float4 sizes = (float4)(int4){edges[2], edges[3], edges[0], edges[1]} - bounds.edge;
+    return true_lanes((byte16)(sizes < (float4){INFINITY, INFINITY, 0, 0})) == 0xffff;
 }
 
 /* The least box around two that are not empty. */
@@ -220,10 +234,10 @@ INLINE bool box_holds(const box *bounds, tch_point point) {
     return edge[0] <= point.x && edge[1] <= point.y && point.x < edge[2] && point.y < edge[3];
 }
 
-INLINE uint64_t boxes_holding(const box *boxes, uint32_t count, tch_point point) {
-    uint64_t found = 0;
+INLINE uint32_t boxes_holding(const box *boxes, uint32_t count, tch_point point) {
+    uint32_t found = 0;
     for (uint32_t at = 0; at < count; at++) {
-        found |= (uint64_t)box_holds(&boxes[at], point) << 4 * at;
+        found |= (uint32_t)box_holds(&boxes[at], point) << at;
     }
     return found;
 }

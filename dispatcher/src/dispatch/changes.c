@@ -100,38 +100,33 @@ INLINE size_t slide_loose(tree *scene, uint32_t home, const tch_handle *handles,
     const pool records = *handler_pool(scene);
     box *loose = space_of(scene, home)->loose;
     uint16_t frame = scene->store.frame;
-    item_page *page = NULL;
-    uint32_t in_page = 0;
-    size_t at = 0;
-    for (; at < count; at++) {
-        /* Handles mostly come in the order of their issue, and so many to a page. */
-        if (UNLIKELY(!page || ((uint32_t)handles[at].bits ^ in_page) >= PAGE_RECORDS)) {
-            in_page = (uint32_t)handles[at].bits;
-            page = pool_page_for(&records, in_page);
-            if (!page) {
-                break;
+    const tch_handle *next = handles, *end = handles + count;
+    /* Handles mostly come in the order of their issue, and so many to a page. */
+    for (item_page *page; next < end && (page = pool_page_for(&records, next->bits));) {
+        if (count > FITS_CACHE && end - next > FETCH_AHEAD) {
+            prefetch_tags(pool_page_for(&records, next[FETCH_AHEAD].bits));
+        }
+        uint32_t place = place_in_page((uint32_t)next->bits), first = (uint32_t)next->bits - place;
+        do {
+            item_tag *tag = &page->tags[place];
+            box converted;
+            box_from_rect(&converted, bounds++);
+            if (UNLIKELY(tag->head.generation != (uint32_t)(next->bits >> 32) ||
+                         tag->place != ITEM_LOOSE || tag->home != home ||
+                         !box_has_area(converted))) {
+                return (size_t)(next - handles);
             }
-            if (count > FITS_CACHE && count - at > FETCH_AHEAD) {
-                prefetch_tags(pool_page_for(&records, handles[at + FETCH_AHEAD].bits));
+            space_slide(loose, tag, converted, frame);
+            if (extent) {
+                *extent = box_around(*extent, converted);
             }
-        }
-        item_tag *tag = &page->tags[place_in_page((uint32_t)handles[at].bits)];
-        box converted;
-        box_from_rect(&converted, &bounds[at]);
-        if (UNLIKELY(tag->head.generation != (uint32_t)(handles[at].bits >> 32) ||
-                     tag->place != ITEM_LOOSE || tag->home != home || !box_has_area(converted))) {
-            break;
-        }
-        space_slide(loose, tag, converted, frame);
-        if (extent) {
-            *extent = box_around(*extent, converted);
-        }
+        } while (++next < end && (place = (uint32_t)next->bits - first) < PAGE_RECORDS);
     }
-    return at;
+    return (size_t)(next - handles);
 }
 
-static size_t slide_after(tree *scene, uint32_t moved, const tch_handle *handles,
-                          const tch_rect *bounds, size_t count) {
+static NOINLINE size_t slide_after(tree *scene, uint32_t moved, const tch_handle *handles,
+                                   const tch_rect *bounds, size_t count) {
     uint32_t home = home_of(scene, moved);
     box extent = box_of_nothing();
     if (!home) {

@@ -40,12 +40,14 @@ typedef struct handler_pair {
 INLINE handler_pair handlers_of(tch_dispatcher *d, const void *delegate) {
     handler_pair found = {NULL, NULL};
     for (uint32_t id = *delegate_bucket(d, delegate); id;) {
-        handler *candidate = handler_at(d, id);
-        prefetch(tag_at(&d->scene.store, id % SECOND_POOL)); /* a removal needs these next */
-        prefetch(item_at(&d->scene.store, id % SECOND_POOL));
-        if (candidate->delegate == delegate) {
-            *(has_flag(candidate, HANDLER_STANDARD) ? &found.standard : &found.targeted) =
-                candidate;
+        handler_page *page = pool_page(handler_pool(&d->scene), id);
+        handler *candidate = &page->handlers[place_in_page(id)];
+        prefetch(&page->items.tags[place_in_page(id)]); /* a removal needs these next */
+        prefetch(&page->items.items[place_in_page(id)]);
+        if (candidate->delegate == delegate && has_flag(candidate, HANDLER_STANDARD)) {
+            found.standard = candidate;
+        } else if (candidate->delegate == delegate) {
+            found.targeted = candidate;
         }
         id = candidate->next_in_bucket;
     }

@@ -145,22 +145,37 @@ INLINE bool is_reached(hit_search *search, const handler *found) {
            plain_clips_hold(&d->scene, found->seat.node, local_point(d, found, search->point));
 }
 
+INLINE void start_run(hit_search *search) {
+    if (!TCH_SMALL && search->order.found->cursors.count) {
+        search->run.cursor = NULL;
+        if (follows_index(search) && !search->confined_to) {
+            frontier_start_run(&search->dispatcher->scene, &search->order, &search->run);
+        }
+    }
+}
+
 handler *tchi_hits_in_tree(hit_search *search) {
     tch_dispatcher *d = search->dispatcher;
+    handler *found;
     for (uint32_t id; (id = next_candidate(search));) {
         if (UNLIKELY(search->order.may_repeat | search->is_resuming) && search->last) {
-            if (id == search->last || !tchi_goes_before(&d->scene, search->last, id)) {
+            if (id == search->last) {
+                search->is_resuming = false;
+                start_run(search);
+                if (take_from_run(search, &found)) {
+                    return found;
+                }
+                continue;
+            }
+            if (!tchi_goes_before(&d->scene, search->last, id)) {
                 continue;
             }
             search->is_resuming = false;
         }
         search->last = id;
-        handler *found = handler_at(d, id);
+        found = handler_at(d, id);
         if (!has_flag(found, HANDLER_REMOVED) && is_reached(search, found)) {
-            if (!TCH_SMALL && search->order.top != NO_FIND && follows_index(search) &&
-                !search->confined_to) {
-                frontier_start_run(&search->order, &search->run);
-            }
+            start_run(search);
             return found;
         }
     }
@@ -184,8 +199,10 @@ INLINE handler *next_in_chain(hit_search *search) {
 }
 
 handler *tchi_hits_next(hit_search *search) {
-    const tree *scene = &search->dispatcher->scene;
-    return has_node_code(scene) ? NODE_CODE(scene, hits_in_tree)(search) : next_in_chain(search);
+    const tch_dispatcher *d = search->dispatcher;
+    return !TCH_SMALL        ? tchi_hits_in_tree(search)
+           : d->hits_in_tree ? d->hits_in_tree(search)
+                             : next_in_chain(search);
 }
 
 bool tchi_ask_shape(tch_dispatcher *d, const handler *asked, tch_point point) {

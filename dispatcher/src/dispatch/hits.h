@@ -26,7 +26,7 @@ typedef struct hit_search {
 
 /* The first step, which is all that most touches of a flat scene need. It gives the front handler
  * whose bounds hold the point, or NO_ITEM, with MAYBE_SEVERAL added if there may be others. */
-INLINE uint32_t hits_glance(const tch_dispatcher *d, tch_point point) {
+INLINE uint32_t hits_glance(tch_dispatcher *d, tch_point point) {
     return !TCH_SMALL &&
                    LIKELY(tree_is_calm(&d->scene) && tree_is_flat(&d->scene) && !d->packed.count)
                ? space_glance(&d->scene.store, &d->scene.root, point)
@@ -35,15 +35,14 @@ INLINE uint32_t hits_glance(const tch_dispatcher *d, tch_point point) {
 
 /* `glanced` is from hits_glance, or is MAYBE_SEVERAL. `found` is the search's until it is over. */
 INLINE hit_search hits_from(tch_dispatcher *d, finds *found, tch_point point, uint32_t glanced) {
-    return (hit_search){d, frontier_over(found), .point = point, .glanced = glanced};
+    finds_clear(found);
+    return (hit_search){d, {found, .top = NO_FIND}, .point = point, .glanced = glanced};
 }
 
-/* Goes on behind a handler that was found some other way. */
-INLINE hit_search hits_after(tch_dispatcher *d, finds *found, tch_point point, uint32_t last) {
-    hit_search resumed = hits_from(d, found, point, MAYBE_SEVERAL);
-    resumed.last = last;
-    resumed.is_resuming = true;
-    return resumed;
+/* Has a new search go on behind a handler that was found some other way. */
+INLINE void hits_resume(hit_search *search, uint32_t last) {
+    search->last = last;
+    search->is_resuming = true;
 }
 
 /* The next handler that is within reach and whose bounds hold the point, or NULL. */
@@ -57,19 +56,32 @@ INLINE bool is_sure_hit(const handler *found) {
     return !has_flag(found, HANDLER_REMOVED | (uint32_t)SEAT_CLIPPED | HANDLER_SHAPED);
 }
 
-/* tchi_hits_next, with a short way through a pile for those who go far. */
-INLINE handler *hits_next(hit_search *search) {
+/* Returns true if the run has given the answer of tchi_hits_next, and ends the run otherwise. */
+INLINE bool take_from_run(hit_search *search, handler **answer) {
     tch_dispatcher *d = search->dispatcher;
-    if (!TCH_SMALL && search->run.cursor) {
-        uint32_t id = tree_is_calm(&d->scene) ? run_peek(&d->scene, &search->run) : NO_ITEM;
-        if (LIKELY(id && is_sure_hit(handler_at(d, id)))) {
+    if (TCH_SMALL || !search->run.cursor) {
+        return false;
+    }
+    if (LIKELY(tree_is_calm(&d->scene))) {
+        uint32_t id = run_peek(&d->scene, &search->run);
+        *answer = id ? handler_at(d, id) : NULL;
+        if (LIKELY(id && is_sure_hit(*answer))) {
             pile_pass(search->run.cursor);
             search->last = id;
-            return handler_at(d, id);
+            return true;
         }
-        search->run.cursor = NULL;
+        if (!id && search->run.is_all) {
+            return true;
+        }
     }
-    return tchi_hits_next(search);
+    search->run.cursor = NULL;
+    return false;
+}
+
+/* tchi_hits_next, with a short way through a pile for those who go far. */
+INLINE handler *hits_next(hit_search *search) {
+    handler *found;
+    return take_from_run(search, &found) ? found : tchi_hits_next(search);
 }
 
 /* The point in a handler's own space, where it has a place. */

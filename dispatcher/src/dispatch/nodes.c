@@ -24,8 +24,8 @@ static void tree_changed(tch_dispatcher *d) {
 
 /* ---- Nodes ---- */
 
-static const node_code code_for_nodes = {tchi_lodge,    tchi_contents_changed, tchi_drawn_before,
-                                         tchi_point_in, tchi_obstacle,         tchi_hits_in_tree};
+static const node_code code_for_nodes = {tchi_lodge, tchi_contents_changed, tchi_drawn_before,
+                                         tchi_point_in, tchi_obstacle};
 
 tch_status tch_node_create(tch_dispatcher *dispatcher, const tch_node_desc *desc, tch_node *out) {
     CAPTURED(dispatcher, node_create(dispatcher, desc, out));
@@ -41,6 +41,7 @@ tch_status tch_node_create(tch_dispatcher *dispatcher, const tch_node_desc *desc
     }
     if (TCH_SMALL) {
         dispatcher->scene.code = &code_for_nodes;
+        dispatcher->hits_in_tree = tchi_hits_in_tree;
     }
     tch_status status = dispatcher->gate & GATE_DESTROYING
                             ? TCH_ERROR_BUSY

@@ -62,7 +62,8 @@ INLINE void pack_if_due(tch_dispatcher *d) {
 
 void tchi_offer_after(tch_dispatcher *d, finger *offered, uint32_t last) {
     pack_if_due(d); /* for the next offer */
-    hit_search search = hits_after(d, &d->offer_finds, offered->touch.point, last);
+    hit_search search = hits_from(d, &d->offer_finds, offered->touch.point, MAYBE_SEVERAL);
+    hits_resume(&search, last);
     offer_hits(d, offered, &search);
 }
 

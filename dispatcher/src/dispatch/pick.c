@@ -10,7 +10,7 @@ tch_status tch_pick(tch_dispatcher *dispatcher, tch_point point, tch_hit *hits, 
     if (status == TCH_OK) {
         bool outermost = begin_query(d);
         hit_search search = hits_from(d, &d->query_finds, point, hits_glance(d, point));
-        for (handler *hit; stored < capacity && (hit = tchi_hits_next(&search));) {
+        for (handler *hit; stored < capacity && (hit = hits_next(&search));) {
             if (is_on_shape(d, hit, point)) {
                 hits[stored++] =
                     (tch_hit){handle_of(hit), owner_of(hit), node_handle(d, hit->seat.node),

@@ -108,6 +108,8 @@ enum chore {
     CHORE_WAITING = 1 << 1, /* input waits, or was refused */
 };
 
+struct hit_search;
+
 enum { SLOT_HINT_BITS = TCH_SMALL ? 1 : 8 };
 
 struct tch_dispatcher {
@@ -161,6 +163,7 @@ struct tch_dispatcher {
     /* Set by the first call that needs them, so that a program links only the parts that it calls.
      */
     void (*settle_nodes)(tch_dispatcher *d);
+    handler *(*hits_in_tree)(struct hit_search *search); /* only in the small build */
     void (*tell_victims)(tch_dispatcher *d);
     void (*close_director)(tch_dispatcher *d);
     struct director *director;

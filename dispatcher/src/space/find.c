@@ -5,13 +5,13 @@ bool tchi_finds_grow(const item_store *store, finds *found, uint32_t more) {
     return !found->incomplete;
 }
 
-/* Adds some of up to LANES ids, which have `spacing` bits each. */
-INLINE void find_among(const item_store *store, const uint32_t *ids, uint64_t bits,
-                       uint32_t spacing, opening from, finds *found) {
+/* Adds some of up to LANES ids, which have a bit each. */
+INLINE void find_among(const item_store *store, const uint32_t *ids, uint32_t bits, opening from,
+                       finds *found) {
     if (bits && finds_reserve(store, found, LANES)) {
         find *added = &found->list.at[found->list.count];
         for (; bits; bits &= bits - 1) {
-            set_find(store, added++, ids[lowest_bit(bits) / spacing], from);
+            set_find(store, added++, ids[lowest_bit(bits)], from);
         }
         found->list.count = (uint32_t)(added - found->list.at);
     }
@@ -26,18 +26,21 @@ void tchi_find_equals(const item_store *store, finds *found, uint32_t at) {
     }
 }
 
-INLINE void find_in_pile(const item_store *store, const cell *under, small_point small,
-                         tch_point point, opening from, finds *found) {
-    uint32_t cursor = found->cursors.count + 1;
-    if (!ARRAY_RESERVE(store->memory, found->cursors, cursor)) {
+/* For the next pile. NULL if memory ran out. */
+INLINE pile_cursor *spare_cursor(const item_store *store, finds *found) {
+    if (!ARRAY_RESERVE(store->memory, found->cursors, found->cursors.count + 1)) {
         found->incomplete = true;
-        return;
+        return NULL;
     }
-    pile_open(store, cursor_at(found, cursor), under->pile, cell_front_leaf(under), small, point);
-    uint32_t id = pile_next(store, cursor_at(found, cursor));
+    return &found->cursors.at[found->cursors.count];
+}
+
+/* The spare cursor has been opened. */
+INLINE void find_in_pile(const item_store *store, pile_cursor *opened, opening from, finds *found) {
+    uint32_t id = pile_next(store, opened);
     find *added = id ? finds_add(store, found, id, from) : NULL;
     if (added) {
-        added->cursor = found->cursors.count = cursor;
+        added->cursor = ++found->cursors.count;
         if (added->key->minor & KEY_SHARED) {
             tchi_find_equals(store, found, found->list.count - 1);
         }
@@ -48,9 +51,13 @@ INLINE void find_in_cell(const item_store *store, const cell *under, small_point
                          tch_point point, opening from, finds *found) {
     if (cell_has_leaf(under)) {
         const leaf *among = leaf_at(store, under->leaf);
-        find_among(store, among->items, leaf_hits(store, among, small, point), 1, from, found);
+        find_among(store, among->items, leaf_hits(store, among, small, point), from, found);
     } else if (cell_has_pile(under)) {
-        find_in_pile(store, under, small, point, from, found);
+        pile_cursor *cursor = spare_cursor(store, found);
+        if (cursor) {
+            pile_open(store, cursor, under->pile, cell_front_leaf(under), small, point);
+            find_in_pile(store, cursor, from, found);
+        }
     } else if (cell_sole_hit(store, under, point)) {
         finds_add(store, found, under->item, from);
     }
@@ -78,7 +85,7 @@ static NOINLINE void find_in_levels(const item_store *store, const grid *index, 
 
 void tchi_find_in_grid(const item_store *store, const grid *index, tch_point point, opening from,
                        finds *found) {
-    if (!index->sole_level) {
+    if (!index->has_one_level) {
         find_in_levels(store, index, point, from, found);
         return;
     }
@@ -89,23 +96,26 @@ void tchi_find_in_grid(const item_store *store, const grid *index, tch_point poi
 
 void tchi_find_loose(const item_store *store, const space *in, tch_point point, opening from,
                      finds *found) {
-    uint32_t first = 0, count = in->loose_count;
-    for (; count - first >= LANES; first += LANES) {
-        uint64_t held = boxes_holding(in->loose + first, LANES, point);
-        find_among(store, loose_ids(in) + first, held, 4, from, found);
+    uint32_t first = 0;
+    for (; in->loose_count - first > LANES; first += LANES) {
+        uint32_t hits = boxes_holding(in->loose + first, LANES, point);
+        find_among(store, loose_ids(in) + first, hits, from, found);
     }
-    if (first < count) {
-        uint64_t held = boxes_holding(in->loose + first, loose_in_lanes(in, first), point);
-        find_among(store, loose_ids(in) + first, held, 4, from, found);
+    uint32_t hits = boxes_holding(in->loose + first, loose_in_lanes(in, first), point);
+    pile_cursor *cursor = in->is_in_order ? spare_cursor(store, found) : NULL;
+    if (cursor) {
+        pile_open_array(cursor, loose_ids(in), hits);
+        find_in_pile(store, cursor, from, found);
+    } else {
+        find_among(store, loose_ids(in) + first, hits, from, found);
     }
 }
 
-uint32_t tchi_front_among(const item_store *store, const uint32_t *ids, uint64_t bits,
-                          uint32_t spacing) {
-    uint32_t front = NO_ITEM, shift = lowest_bit(spacing);
+uint32_t tchi_front_among(const item_store *store, const uint32_t *ids, uint32_t bits) {
+    uint32_t front = NO_ITEM;
     order_key greatest = {0, 0};
     for (; bits; bits &= bits - 1) {
-        uint32_t id = ids[lowest_bit(bits) >> shift];
+        uint32_t id = ids[lowest_bit(bits)];
         front = raise_key(&greatest, item_at(store, id)->key) ? id : front;
     }
     return greatest.minor & KEY_SHARED ? NO_ITEM : front;

@@ -36,9 +36,8 @@ void tchi_find_loose(const item_store *store, const space *in, tch_point point, 
 /* Appends the next items of a find's pile for as long as they have its key. */
 void tchi_find_equals(const item_store *store, finds *found, uint32_t at);
 
-/* For glance_among. NO_ITEM if the front key may be shared. */
-uint32_t tchi_front_among(const item_store *store, const uint32_t *ids, uint64_t bits,
-                          uint32_t spacing);
+/* The front one of several, which have a bit each. NO_ITEM if its key may be shared. */
+uint32_t tchi_front_among(const item_store *store, const uint32_t *ids, uint32_t bits);
 
 bool tchi_finds_grow(const item_store *store, finds *found, uint32_t more);
 void tchi_finds_free(lender *memory, finds *freed);
@@ -99,30 +98,50 @@ INLINE uint32_t loose_in_lanes(const space *in, uint32_t first) {
 /* A flag above every id. */
 #define MAYBE_SEVERAL UINT32_C(0x80000000)
 
-INLINE uint32_t glance_at_pile(const item_store *store, const leaf *front, small_point small) {
-    uint32_t sure = lanes_holding(&front->boxes, small.x, small.y, false);
-    if (sure <= (lanes_holding(&front->boxes, small.x, small.y, true) ^ sure)) {
-        return MAYBE_SEVERAL;
-    }
-    uint32_t id = front->items[highest_bit(sure)];
-    return item_at(store, id)->key.minor & KEY_SHARED ? MAYBE_SEVERAL : id | MAYBE_SEVERAL;
+/* For the front item of those that are in order. */
+INLINE uint32_t glance_at_front(const item *front, uint32_t id) {
+    return front->key.minor & KEY_SHARED ? MAYBE_SEVERAL : id | MAYBE_SEVERAL;
 }
 
-/* Among some of `ids`, with `spacing` bits for each. */
-INLINE uint32_t glance_among(const item_store *store, const uint32_t *ids, uint64_t bits,
-                             uint32_t spacing) {
-    if (UNLIKELY(bits & (bits - 1))) {
-        return tchi_front_among(store, ids, bits, spacing) | MAYBE_SEVERAL;
+INLINE uint32_t glance_at_pile(const item_store *store, const leaf *front, small_point small,
+                               tch_point point) {
+    uint32_t near = lanes_holding(&front->boxes, small.x, small.y, true);
+    if (!near) {
+        return MAYBE_SEVERAL;
     }
-    return bits ? ids[lowest_bit(bits) / spacing] : NO_ITEM;
+    uint32_t id = front->items[highest_bit(near)];
+    const item *first = item_at(store, id);
+    return box_holds(&first->bounds, point) ? glance_at_front(first, id) : MAYBE_SEVERAL;
+}
+
+INLINE bool are_several(uint32_t bits) {
+    return bits & (bits - 1);
+}
+
+INLINE uint32_t sole_among(const uint32_t *ids, uint32_t bits) {
+    return bits ? ids[lowest_bit(bits)] : NO_ITEM;
+}
+
+/* The array is put in order only once items are seen to overlap, as that slows each change. */
+INLINE uint32_t glance_at_array(const item_store *store, space *in, tch_point point) {
+    uint32_t hits = boxes_holding(in->loose, loose_in_lanes(in, 0), point);
+    if (LIKELY(!are_several(hits))) {
+        return sole_among(loose_ids(in), hits);
+    }
+    if (UNLIKELY(!in->is_in_order)) {
+        tchi_space_keep_in_order(store, in);
+        return MAYBE_SEVERAL;
+    }
+    uint32_t id = loose_ids(in)[highest_bit(hits)];
+    return glance_at_front(item_at(store, id), id);
 }
 
 /* Mostly one look shows the front item at a point. Returns that item or NO_ITEM, with MAYBE_SEVERAL
  * added unless it is plain that there is no other. */
-INLINE uint32_t space_glance(const item_store *store, const space *in, tch_point point) {
+INLINE uint32_t space_glance(const item_store *store, space *in, tch_point point) {
     if (in->large) {
         const grid *index = &in->large->index;
-        if (UNLIKELY(!index->sole_level | (in->count != index->count))) {
+        if (UNLIKELY(!index->has_one_level | (in->count != index->count))) {
             return MAYBE_SEVERAL;
         }
         small_point small;
@@ -130,11 +149,14 @@ INLINE uint32_t space_glance(const item_store *store, const space *in, tch_point
             grid_cell_under(index, index->sole_level, index->sole_scale, point, &small);
         if (UNLIKELY(!cell_has_leaf(under))) {
             return cell_has_pile(under)
-                       ? glance_at_pile(store, leaf_at(store, cell_front_leaf(under)), small)
+                       ? glance_at_pile(store, leaf_at(store, cell_front_leaf(under)), small, point)
                        : cell_sole_hit(store, under, point);
         }
         const leaf *among = leaf_at(store, under->leaf);
-        return glance_among(store, among->items, leaf_hits(store, among, small, point), 1);
+        uint32_t hits = leaf_hits(store, among, small, point);
+        return UNLIKELY(are_several(hits))
+                   ? tchi_front_among(store, among->items, hits) | MAYBE_SEVERAL
+                   : sole_among(among->items, hits);
     }
     if (in->first_chained) {
         return in->count > 1                                                  ? MAYBE_SEVERAL
@@ -144,8 +166,7 @@ INLINE uint32_t space_glance(const item_store *store, const space *in, tch_point
     if (in->loose_count - 1 >= LANES) {
         return in->loose_count ? MAYBE_SEVERAL : NO_ITEM;
     }
-    return glance_among(store, loose_ids(in),
-                        boxes_holding(in->loose, loose_in_lanes(in, 0), point), 4);
+    return glance_at_array(store, in, point);
 }
 
 #endif

@@ -138,7 +138,8 @@ bool tchi_suit_one_level(const box *boxes, uint32_t count) {
 
 static NOINLINE void toggle_level(grid *index, uint32_t toggled) {
     uint64_t used = index->levels_used ^= bit(toggled);
-    index->sole_level = used && !(used & (used - 1)) ? lowest_bit(used) : 0;
+    index->has_one_level = used && !(used & (used - 1));
+    index->sole_level = used ? (uint16_t)lowest_bit(used) : 0;
     index->sole_scale = index->levels.at[index->sole_level].scale;
 }
 

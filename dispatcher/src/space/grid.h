@@ -36,7 +36,8 @@ typedef struct grid {
     cell *cells; /* open addressing, at most half full */
     uint32_t cell_mask, hash_shift;
     uint32_t count;      /* of items */
-    uint32_t sole_level; /* if only one is used; otherwise 0 */
+    uint16_t sole_level; /* this and its scale count if has_one_level */
+    bool has_one_level;
     tch_point sole_scale;
     uint64_t levels_used;
     ARRAY(level) levels;

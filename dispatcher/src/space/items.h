@@ -91,4 +91,15 @@ INLINE item *item_at(const item_store *store, uint32_t id) {
     return &item_page_of(store, id)->items[place_in_page(id)];
 }
 
+/* For code that stores as it goes, after which a compiler would look them up again. */
+typedef struct item_parts {
+    uint32_t id;
+    item_tag *tag;
+    item *own;
+} item_parts;
+
+INLINE item_parts parts_of(const item_store *store, uint32_t id) {
+    return (item_parts){id, tag_at(store, id), item_at(store, id)};
+}
+
 #endif

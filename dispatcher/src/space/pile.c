@@ -301,17 +301,12 @@ uint32_t tchi_pile_erase(item_store *store, uint32_t *root, uint32_t id) {
 
 /* ---- Searching ---- */
 
-/* Leaves out the front leaf, where the cursor began, and fetches the others that it may try. */
-INLINE void enter_branch(const item_store *store, pile_cursor *at, const branch *entered) {
-    at->through = entered;
-    at->children = boxes_holding(entered->bounds, LANES, at->point);
+/* Leaves out the front leaf, where the cursor began. */
+INLINE void enter_branch(pile_cursor *at, const branch *entered) {
     uint32_t last = entered->count - 1;
-    if (entered->height == 0 && entered->children[last] == at->front_leaf) {
-        at->children &= ~bit(4 * last);
-    }
-    for (uint64_t left = entered->height ? 0 : at->children; left; left &= left - 1) {
-        prefetch_leaf(leaf_at(store, entered->children[lowest_bit(left) / 4]));
-    }
+    uint32_t has_front = (entered->height == 0) & (entered->children[last] == at->front_leaf);
+    at->through = entered;
+    at->children = boxes_holding(entered->bounds, LANES, at->point) & ~(has_front << last);
 }
 
 uint32_t tchi_pile_front_leaf(const item_store *store, uint32_t root) {
@@ -322,45 +317,32 @@ uint32_t tchi_pile_front_leaf(const item_store *store, uint32_t root) {
     return through->children[through->count - 1];
 }
 
-/* From the leaves of the cursor's branch, until it has as many as it wants. */
-INLINE void gather_hits(const item_store *store, pile_cursor *at) {
-    const uint32_t *leaves = at->through->children;
-    const small_point small = at->small;
-    const uint32_t enough = CURSOR_LANES - at->wanted;
-    uint32_t lowest = CURSOR_LANES;
-    uint64_t children = at->children;
-    do {
-        uint32_t front = highest_bit(children);
-        children ^= bit(front);
-        const leaf *in = leaf_at(store, leaves[front / 4]);
-        for (uint32_t lanes = leaf_hits(store, in, small, at->point); lanes;
-             lanes ^= 1U << highest_bit(lanes)) {
-            at->hits[--lowest] = in->items[highest_bit(lanes)];
-        }
-    } while (children && lowest > enough);
-    at->children = children;
+INLINE void read_next_leaves(const item_store *store, pile_cursor *at) {
     at->unsure = 0;
-    at->lanes = (uint32_t)(UINT64_MAX << lowest);
+    for (uint32_t slot = CURSOR_LEAVES; slot-- > 0 && at->children;) {
+        uint32_t front = highest_bit(at->children);
+        at->children ^= 1U << front;
+        read_leaf(at, slot, leaf_at(store, at->through->children[front]));
+    }
 }
 
 bool tchi_pile_seek(const item_store *store, pile_cursor *at) {
     if (!at->through) {
-        enter_branch(store, at, branch_at(store, at->root));
+        enter_branch(at, branch_at(store, at->root));
     }
     while (!at->lanes) {
         const branch *through = at->through;
         if (at->children && through->height == 0) {
-            gather_hits(store, at);
+            read_next_leaves(store, at);
         } else if (at->children) {
-            enter_branch(store, at,
-                         branch_at(store, through->children[highest_bit(at->children) / 4]));
+            enter_branch(at, branch_at(store, through->children[highest_bit(at->children)]));
         } else if (through->parent) {
-            enter_branch(store, at, branch_at(store, through->parent));
-            at->children &= bit(4 * place_in_parent(store, through)) - 1;
+            enter_branch(at, branch_at(store, through->parent));
+            at->children &= (1U << place_in_parent(store, through)) - 1;
         } else {
+            at->root = 0;
             return false;
         }
     }
-    at->wanted = at->wanted < FEW_HITS ? FEW_HITS : LANES;
     return true;
 }

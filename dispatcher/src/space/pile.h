@@ -24,21 +24,20 @@ typedef struct branch {
 
 enum { BRANCH_PAGE_BITS = 2 };
 
-/* A cursor wants one hit, then a few, and then LANES. The last leaf may add as many again. */
-enum { FEW_HITS = 4, CURSOR_LANES = 2 * LANES };
+/* Leaves that are read together are fetched together, and cost one hard branch between them. */
+enum { CURSOR_LEAVES = 4 };
 
-/* Where a search is in a pile. It gathers hits ahead, more each time, since the leaves of one loop
- * are fetched together. */
+/* Where a search is in a pile. It has some leaves at hand, with LANES bits for each. */
 typedef struct pile_cursor {
-    uint32_t lanes;  /* the hits that are yet to be given, with the front one highest */
-    uint32_t unsure; /* those of the front leaf that need a look at the item's own box */
-    uint32_t wanted; /* by the next gathering */
+    uint64_t lanes;  /* the hits that are yet to be given, with the front one highest */
+    uint64_t unsure; /* those that need a look at the item's own box */
+    const uint32_t *items[CURSOR_LEAVES];
+    uint32_t peeked; /* the lane that pile_peek last gave */
     tch_point point;
     small_point small;
-    uint32_t root, front_leaf;
-    const branch *through; /* NULL while it is in the front leaf */
-    uint64_t children;     /* of that branch, still to be tried: bit 4 * i for child i */
-    uint32_t hits[CURSOR_LANES];
+    uint32_t root, front_leaf; /* the root is 0 if nothing is left but what is at hand */
+    uint32_t children;         /* of `through`, still to be tried */
+    const branch *through;     /* NULL while it is in the front leaf */
 } pile_cursor;
 
 /* Makes a pile of a full leaf. Returns its root, or 0 if memory ran out. */
@@ -53,8 +52,19 @@ uint32_t tchi_pile_erase(item_store *store, uint32_t *root, uint32_t id);
 
 uint32_t tchi_pile_front_leaf(const item_store *store, uint32_t root);
 
-/* Gathers the next hits. False at the end. */
+/* Goes on to the next leaves that may have hits. False at the end. */
 bool tchi_pile_seek(const item_store *store, pile_cursor *at);
+
+/* The leaf lies behind those in higher slots. */
+INLINE void read_leaf(pile_cursor *at, uint32_t slot, const leaf *in) {
+    small_point small = at->small;
+    uint64_t near = lanes_holding(&in->boxes, small.x, small.y, true);
+    uint64_t sure = lanes_holding(&in->boxes, small.x, small.y, false);
+    prefetch(in->items);
+    at->items[slot] = in->items;
+    at->lanes |= near << slot * LANES;
+    at->unsure |= (near ^ sure) << slot * LANES;
+}
 
 /* A search starts in the front leaf, which is often all that it needs. */
 INLINE void pile_open(const item_store *store, pile_cursor *at, uint32_t root, uint32_t front_leaf,
@@ -64,24 +74,31 @@ INLINE void pile_open(const item_store *store, pile_cursor *at, uint32_t root, u
     at->root = root;
     at->front_leaf = front_leaf;
     at->through = NULL;
-    const leaf *front = leaf_at(store, front_leaf);
-    prefetch(front->items);
-    uint32_t sure = lanes_holding(&front->boxes, small.x, small.y, false);
-    at->lanes = lanes_holding(&front->boxes, small.x, small.y, true);
-    at->unsure = at->lanes ^ sure;
-    at->wanted = at->lanes ? FEW_HITS : 1;
-    memcpy(at->hits, front->items, sizeof front->items);
+    at->lanes = at->unsure = 0;
+    read_leaf(at, 0, leaf_at(store, front_leaf));
+}
+
+/* Up to LANES items that are in order serve as a pile too. `hits` has a bit for each. */
+INLINE void pile_open_array(pile_cursor *at, const uint32_t *items, uint32_t hits) {
+    at->root = 0;
+    at->lanes = hits;
+    at->unsure = 0;
+    at->items[0] = items;
+}
+
+INLINE uint32_t item_in_lane(const pile_cursor *at, uint32_t lane) {
+    return at->items[lane / LANES][lane % LANES];
 }
 
 /* Passes the item that pile_peek gave. */
 INLINE void pile_pass(pile_cursor *at) {
-    at->lanes ^= 1U << highest_bit(at->lanes);
+    at->lanes ^= bit(at->peeked);
 }
 
 /* The item that pile_next will give. */
 INLINE uint32_t pile_peek(const item_store *store, pile_cursor *at) {
-    for (; at->lanes || tchi_pile_seek(store, at); pile_pass(at)) {
-        uint32_t lane = highest_bit(at->lanes), id = at->hits[lane];
+    for (; at->lanes || (at->root && tchi_pile_seek(store, at)); pile_pass(at)) {
+        uint32_t lane = at->peeked = highest_bit(at->lanes), id = item_in_lane(at, lane);
         if (LIKELY(!(at->unsure >> lane & 1)) ||
             box_holds(&item_at(store, id)->bounds, at->point)) {
             return id;
@@ -90,10 +107,10 @@ INLINE uint32_t pile_peek(const item_store *store, pile_cursor *at) {
     return NO_ITEM;
 }
 
-/* The item that may come after the one that pile_peek gave, or NO_ITEM if none is gathered yet. */
-INLINE uint32_t pile_gathered_behind(const pile_cursor *at) {
-    uint32_t rest = at->lanes ^ 1U << highest_bit(at->lanes);
-    return rest ? at->hits[highest_bit(rest)] : NO_ITEM;
+/* The item that may come after the one that pile_peek gave, or NO_ITEM if none is at hand. */
+INLINE uint32_t pile_item_behind(const pile_cursor *at) {
+    uint64_t rest = at->lanes ^ bit(at->peeked);
+    return rest ? item_in_lane(at, highest_bit(rest)) : NO_ITEM;
 }
 
 /* The items that hold the point, from the front. NO_ITEM at the end. */

@@ -71,17 +71,52 @@ static NOINLINE bool resize_loose(item_store *store, space *in, uint32_t least) 
     return true;
 }
 
-INLINE bool put_loose(item_store *store, space *in, uint32_t id) {
+INLINE void set_loose(space *in, uint32_t at, uint32_t id, item_tag *tag, box bounds) {
+    loose_ids(in)[at] = id;
+    in->loose[at] = bounds;
+    tag->head.link = at;
+}
+
+INLINE void copy_loose(const item_store *store, space *in, uint32_t to, uint32_t from) {
+    uint32_t id = loose_ids(in)[from];
+    set_loose(in, to, id, tag_at(store, id), in->loose[from]);
+}
+
+/* Moves an item back among those before it, which are in order. */
+static NOINLINE void sink_loose(const item_store *store, space *in, uint32_t at) {
+    item_parts sunk = parts_of(store, loose_ids(in)[at]);
+    box bounds = in->loose[at];
+    for (; at > 0 && key_is_less(sunk.own->key, item_at(store, loose_ids(in)[at - 1])->key); at--) {
+        copy_loose(store, in, at, at - 1);
+    }
+    set_loose(in, at, sunk.id, sunk.tag, bounds);
+}
+
+static NOINLINE void close_hole_in_order(const item_store *store, space *in, uint32_t hole) {
+    for (; hole + 1 < in->loose_count; hole++) {
+        copy_loose(store, in, hole, hole + 1);
+    }
+}
+
+void tchi_space_keep_in_order(const item_store *store, space *in) {
+    for (uint32_t at = 1; at < in->loose_count; at++) {
+        sink_loose(store, in, at);
+    }
+    in->is_in_order = true;
+}
+
+INLINE bool put_loose(item_store *store, space *in, item_parts put) {
     uint32_t at = in->loose_count;
     if (UNLIKELY(at == in->loose_capacity) && !resize_loose(store, in, at + at / 2 + 6)) {
         return false;
     }
-    item_tag *tag = tag_at(store, id);
-    in->loose[at] = item_at(store, id)->bounds;
-    loose_ids(in)[at] = id;
-    in->loose_count++;
-    tag->head.link = at;
-    tag->place = ITEM_LOOSE;
+    set_loose(in, at, put.id, put.tag, put.own->bounds);
+    put.tag->place = ITEM_LOOSE;
+    in->loose_count = at + 1;
+    if (UNLIKELY(in->is_in_order)) {
+        sink_loose(store, in, at);
+        in->is_in_order = in->loose_count <= LANES;
+    }
     if (in->large) {
         store->restless_count++;
         if (at == 0) {
@@ -91,13 +126,16 @@ INLINE bool put_loose(item_store *store, space *in, uint32_t id) {
     return true;
 }
 
-INLINE void take_loose(item_store *store, space *from, uint32_t at) {
-    uint32_t last = --from->loose_count, *ids = loose_ids(from);
-    item_at(store, ids[at])->bounds = from->loose[at];
-    from->loose[at] = from->loose[last];
+INLINE void take_loose(item_store *store, space *from, item_parts taken) {
+    uint32_t hole = taken.tag->head.link, last = from->loose_count - 1;
+    taken.own->bounds = from->loose[hole];
+    if (UNLIKELY(from->is_in_order)) {
+        close_hole_in_order(store, from, hole);
+    } else {
+        copy_loose(store, from, hole, last);
+    }
     from->loose[last] = (box){{0}};
-    ids[at] = ids[last];
-    tag_at(store, ids[at])->head.link = at;
+    from->loose_count = last;
     if (from->large) {
         store->restless_count--;
         if (last == 0) {
@@ -110,13 +148,13 @@ INLINE void take_loose(item_store *store, space *from, uint32_t at) {
 }
 
 static bool index_loose(item_store *store, space *in, uint32_t at) {
-    uint32_t id = loose_ids(in)[at];
-    item_at(store, id)->bounds = in->loose[at];
-    if (!tchi_grid_insert(store, &in->large->index, id)) {
+    item_parts moved = parts_of(store, loose_ids(in)[at]);
+    moved.own->bounds = in->loose[at];
+    if (!tchi_grid_insert(store, &in->large->index, moved.id)) {
         return false;
     }
-    take_loose(store, in, at);
-    tag_at(store, id)->place = ITEM_GRIDDED;
+    take_loose(store, in, moved);
+    moved.tag->place = ITEM_GRIDDED;
     return true;
 }
 
@@ -158,7 +196,7 @@ static void put_chained(item_store *store, space *in, uint32_t id) {
 static bool loosen_chain(item_store *store, space *in) {
     while (in->first_chained) {
         uint32_t next = tag_at(store, in->first_chained)->head.link;
-        if (!put_loose(store, in, in->first_chained)) {
+        if (!put_loose(store, in, parts_of(store, in->first_chained))) {
             return false;
         }
         in->first_chained = next;
@@ -203,7 +241,7 @@ bool tchi_space_index_all(item_store *store, space *in) {
 static NOINLINE void put_unindexed(item_store *store, space *in, uint32_t id) {
     bool chained = in->count <= MOST_CHAINED && !in->loose && !in->large;
     bool grows = in->loose_count == in->loose_capacity;
-    if (chained || !loosen_chain(store, in) || !put_loose(store, in, id)) {
+    if (chained || !loosen_chain(store, in) || !put_loose(store, in, parts_of(store, id))) {
         put_chained(store, in, id);
     } else if (!in->large &&
                (in->count > MOST_IN_SMALL ||
@@ -213,9 +251,10 @@ static NOINLINE void put_unindexed(item_store *store, space *in, uint32_t id) {
     }
 }
 
-INLINE void put_item(item_store *store, space *in, uint32_t id, bool restless) {
-    item_tag *tag = tag_at(store, id);
-    if (UNLIKELY(box_is_empty(item_at(store, id)->bounds))) {
+INLINE void put_item(item_store *store, space *in, item_parts put, bool restless) {
+    item_tag *tag = put.tag;
+    uint32_t id = put.id;
+    if (UNLIKELY(box_is_empty(put.own->bounds))) {
         tag->place = ITEM_EMPTY;
         return;
     }
@@ -226,18 +265,19 @@ INLINE void put_item(item_store *store, space *in, uint32_t id, bool restless) {
         tag->place = ITEM_GRIDDED;
     } else if (in->count <= FEW_LOOSE && in->loose_count < in->loose_capacity &&
                !in->first_chained) {
-        put_loose(store, in, id);
+        put_loose(store, in, put);
     } else {
         put_unindexed(store, in, id);
     }
 }
 
-INLINE void take_item(item_store *store, space *from, uint32_t id) {
-    item_tag *tag = tag_at(store, id);
+INLINE void take_item(item_store *store, space *from, item_parts taken) {
+    item_tag *tag = taken.tag;
+    uint32_t id = taken.id;
     if (!TCH_SMALL && tag->place == ITEM_GRIDDED) {
         tchi_grid_erase(store, &from->large->index, id);
     } else if (is_loose(tag)) {
-        take_loose(store, from, tag->head.link);
+        take_loose(store, from, taken);
     } else if (tag->place == ITEM_CHAINED) {
         uint32_t *link = &from->first_chained;
         while (*link != id) {
@@ -250,16 +290,16 @@ INLINE void take_item(item_store *store, space *from, uint32_t id) {
 }
 
 void tchi_space_insert(item_store *store, space *in, uint32_t id) {
-    item_tag *tag = tag_at(store, id);
-    tag->moved_in = (uint16_t)(store->frame - STILL_FRAMES);
-    put_item(store, in, id, false);
-    if (tag->place != ITEM_EMPTY) {
+    item_parts put = parts_of(store, id);
+    put.tag->moved_in = (uint16_t)(store->frame - STILL_FRAMES);
+    put_item(store, in, put, false);
+    if (put.tag->place != ITEM_EMPTY) {
         store_count_work(store, 1);
     }
 }
 
 void tchi_space_remove(item_store *store, space *from, uint32_t id) {
-    take_item(store, from, id);
+    take_item(store, from, parts_of(store, id));
     if (!is_large(from)) {
         return;
     }
@@ -271,7 +311,8 @@ void tchi_space_remove(item_store *store, space *from, uint32_t id) {
 }
 
 void tchi_space_move(item_store *store, space *in, uint32_t id, box bounds) {
-    item_tag *tag = tag_at(store, id);
+    item_parts moved = parts_of(store, id);
+    item_tag *tag = moved.tag;
     box *held = space_box(store, in, id);
     if (!TCH_SMALL && box_equals(held, &bounds)) {
         store_count_work(store, 1);
@@ -282,9 +323,9 @@ void tchi_space_move(item_store *store, space *in, uint32_t id, box bounds) {
     if ((unindexed && !box_is_empty(bounds)) || tag->place == ITEM_OUTSIDE) {
         *held = bounds;
     } else {
-        take_item(store, in, id);
-        item_at(store, id)->bounds = bounds;
-        put_item(store, in, id, rested <= RESTLESS_FRAMES);
+        take_item(store, in, moved);
+        moved.own->bounds = bounds;
+        put_item(store, in, moved, rested <= RESTLESS_FRAMES);
     }
     tag->moved_in = (uint16_t)(store->frame + (rested == 0));
     if (rested == 0) {
@@ -310,13 +351,15 @@ bool tchi_space_nudge(item_store *store, uint32_t id, box *bounds) {
 }
 
 void tchi_space_rekey(item_store *store, space *in, uint32_t id, order_key key) {
-    bool ordered = tag_at(store, id)->place == (TCH_SMALL ? ITEM_CHAINED : ITEM_GRIDDED);
+    item_parts changed = parts_of(store, id);
+    bool ordered = changed.tag->place == (TCH_SMALL ? ITEM_CHAINED : ITEM_GRIDDED) ||
+                   (is_loose(changed.tag) && in->is_in_order);
     if (ordered) {
-        take_item(store, in, id);
+        take_item(store, in, changed);
     }
-    item_at(store, id)->key = key;
+    changed.own->key = key;
     if (ordered) {
-        put_item(store, in, id, false);
+        put_item(store, in, changed, false);
     }
 }
 

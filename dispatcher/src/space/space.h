@@ -25,7 +25,8 @@ typedef struct space {
     box *loose; /* spare ones are empty; the items' ids follow */
     uint32_t loose_count, loose_capacity;
     uint32_t first_chained;
-    uint32_t count; /* of items that are not empty */
+    uint32_t count;   /* of items that are not empty */
+    bool is_in_order; /* the loose items are, with the front one last */
 } space;
 
 INLINE bool is_large(const space *of) {
@@ -74,6 +75,9 @@ void tchi_space_rekey(item_store *store, space *in, uint32_t id, order_key key);
  * it has will do. Otherwise it may add room to *bounds for the next few steps. */
 bool tchi_space_nudge(item_store *store, uint32_t id, box *bounds);
 
+/* Sorts up to LANES loose items, which stay in order until there are more. A search may ask. */
+void tchi_space_keep_in_order(const item_store *store, space *in);
+
 /* Puts all of a large space's items in its grid. False if memory ran out. */
 bool tchi_space_index_all(item_store *store, space *in);
 
@@ -97,7 +101,7 @@ INLINE box *space_box(const item_store *store, const space *in, uint32_t id) {
  * empty. */
 INLINE void space_slide(box *loose, item_tag *tag, box bounds, uint16_t frame) {
     box *held = &loose[tag->head.link];
-    if (!box_equals(held, &bounds)) {
+    if (LIKELY(!box_equals(held, &bounds))) {
         *held = bounds;
         tag->moved_in = frame;
     }

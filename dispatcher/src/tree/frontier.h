@@ -9,6 +9,7 @@
 #include "../space/find.h"
 #include "order.h"
 
+/* It starts with clear finds, no top, and the rest zero. */
 typedef struct frontier {
     finds *found;
     uint32_t top;     /* NO_FIND while the heap is empty */
@@ -21,15 +22,11 @@ typedef struct frontier {
 typedef struct pile_run {
     pile_cursor *cursor; /* NULL if there is no run */
     order_key limit;
+    bool is_all; /* nothing else is left, and no keys are shared */
 } pile_run;
 
 /* In the id of a find. */
 #define FIND_TAKEN UINT32_C(0x80000000)
-
-INLINE frontier frontier_over(finds *found) {
-    finds_clear(found);
-    return (frontier){.found = found, .top = NO_FIND};
-}
 
 /* Takes the first item. It is NO_ITEM at the end, and means nothing if the finds are incomplete. */
 uint32_t tchi_frontier_take(tree *scene, frontier *order);
@@ -53,29 +50,35 @@ INLINE void frontier_open(tree *scene, frontier *order, const space *opened, tch
 }
 
 /* The run behind the item that was taken last. It is good until the frontier next changes. */
-INLINE void frontier_start_run(const frontier *order, pile_run *run) {
+INLINE void frontier_start_run(const tree *scene, const frontier *order, pile_run *run) {
     const finds *found = order->found;
-    if (order->top == NO_FIND || order->entered < found->list.count) {
+    const find *taken = found->list.at, *second = NULL;
+    if (order->top != NO_FIND && order->entered == found->list.count) {
+        taken = &found->list.at[order->top];
+        second = taken->child == NO_FIND ? NULL : &found->list.at[taken->child];
+    } else if (found->list.count != 1) {
         return;
     }
-    const find *top = &found->list.at[order->top];
-    const find *second = top->child == NO_FIND ? NULL : &found->list.at[top->child];
-    if (top->cursor &&
-        (!second || (second->sibling == NO_FIND && second->from.number == top->from.number))) {
-        run->cursor = cursor_at(found, top->cursor);
+    if (taken->cursor &&
+        (!second || (second->sibling == NO_FIND && second->from.number == taken->from.number))) {
+        run->cursor = cursor_at(found, taken->cursor);
         run->limit = second ? *second->key : (order_key){0, 0};
+        run->is_all = !second && scene->nodes.count == 0;
     }
 }
 
 /* The run's next item, which pile_pass takes. NO_ITEM if the heap must decide. */
 INLINE uint32_t run_peek(const tree *scene, const pile_run *run) {
     uint32_t id = pile_peek(&scene->store, run->cursor);
+    if (run->is_all) {
+        return id;
+    }
     if (!id || is_group(id)) {
         return NO_ITEM;
     }
     order_key key = item_at(&scene->store, id)->key;
     if (key.minor & KEY_SHARED) {
-        uint32_t behind = pile_gathered_behind(run->cursor);
+        uint32_t behind = pile_item_behind(run->cursor);
         if (!behind || keys_are_equal(item_at(&scene->store, behind)->key, key)) {
             return NO_ITEM;
         }

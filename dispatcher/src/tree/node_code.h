@@ -5,8 +5,6 @@
 
 #include "tree.h"
 
-struct hit_search;
-
 typedef struct node_code {
     void (*lodge)(tree *scene, uint32_t id, uint32_t precedence);
     void (*contents_changed)(tree *scene, uint32_t home, box bounds, uint32_t precedence,
@@ -14,7 +12,6 @@ typedef struct node_code {
     bool (*drawn_before)(tree *scene, uint32_t a, uint32_t b);
     tch_point (*point_in)(tree *scene, uint32_t home, tch_point point);
     struct obstacle (*obstacle)(tree *scene, const seat *taken, const box *bounds, tch_point point);
-    struct handler *(*hits_in_tree)(struct hit_search *search);
 } node_code;
 
 INLINE bool has_node_code(const tree *scene) {

@@ -63,7 +63,7 @@ void judge_query(contract *c, const journal_entry *entry) {
     if (!c->calls.count) {
         c->round = ++c->serials; /* all that came before has taken hold */
     }
-    if (made->code == OP_PICK && is_sound && entry->status == TCH_OK) {
+    if (made->code == OP_PICK && is_sound && (entry->status == TCH_OK || !c->failing)) {
         judge_pick(c, entry);
     } else if (made->code == OP_TO_LOCAL && is_sound && forest_life(&c->tree, made->node_number)) {
         judge_conversion(c, made->node_number, call_point(made),

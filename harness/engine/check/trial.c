@@ -87,19 +87,42 @@ static order isolate(order asked) {
     return asked;
 }
 
+typedef struct witness {
+    guard_site site; /* first, as the watch and the observer share a context */
+    size_t depth;    /* of calls */
+    bool is_input, saw_refusal;
+} witness;
+
+/* Notes a refusal to build the scene, after which the contract has nothing to hold an engine to. */
+static void look_for_refusal(void *context, const journal_entry *entry, const char *name) {
+    (void)name;
+    witness *self = context;
+    if (entry->head.type == ENTRY_CALL && self->depth++ == 0) {
+        self->is_input = call_is_input(entry->made);
+    } else if (entry->head.type == ENTRY_RETURN && --self->depth == 0 && !self->is_input) {
+        self->saw_refusal |=
+            entry->head.value != TCH_OK && entry->head.value != TCH_ERROR_DUPLICATE;
+    }
+}
+
 /* Checks the rules unless a trace is wanted. */
 static run_result run_text(const tch_engine *engine, const char *text, FILE *trace) {
+    witness seen = {0};
     runner_config config = {.engine = engine,
                             .trace = trace,
                             .check = !trace,
                             .work_limit = WORK_LIMIT,
                             .watch = guard_command,
-                            .watch_context = &(guard_site){0}};
+                            .observe = look_for_refusal,
+                            .watch_context = &seen};
     lines in;
     lines_open_memory(&in, "probe", text, strlen(text));
     run_result result = run_lines(&config, &in);
     if (result.outcome == RUN_BAD_INPUT) {
         snprintf(result.message, sizeof result.message, "%s", in.error);
+    } else if (result.outcome == RUN_WELL && seen.saw_refusal &&
+               engine->rules == TCH_RULES_CONTRACT) {
+        result.outcome = RUN_UNSUPPORTED;
     }
     lines_close(&in);
     return result;

@@ -28,6 +28,18 @@ static tch_status add_unsteadily(void *self, const tch_targeted_desc *desc, tch_
     return ++adds % 7 ? tch_add_targeted(self, desc, handle) : TCH_OK;
 }
 
+static tch_status refuse_clip(void *self, tch_node node, const tch_rect *clip) {
+    (void)self, (void)node, (void)clip;
+    return TCH_ERROR_INVALID;
+}
+
+static tch_status refuse_pick(void *self, tch_point point, tch_hit *hits, size_t capacity,
+                              size_t *count) {
+    (void)self, (void)point, (void)hits, (void)capacity;
+    *count = 0;
+    return TCH_ERROR_INVALID;
+}
+
 static tch_status crash(void *self) {
     (void)self;
     abort();
@@ -83,6 +95,9 @@ __attribute__((constructor)) static void choose(void) {
                                                : add_oldest_first;
     } else if (is("late-removal")) {
         engine = engine_classic;
+    } else if (is("refusing")) {
+        engine.node_set_clip = refuse_clip;
+        engine.pick = refuse_pick;
     } else if (is("crash")) {
         engine.cancel_all = crash;
     } else if (is("hang")) {

@@ -144,6 +144,12 @@ const probe probes[] = {
      TREE "clip panel 0 0 15 15\npick 20 20\nhide panel\npick 10 10\n"},
     {RULE_PICK, "from a callback", TREE "on b began remove f\non b began pick 10 10\n" DRAG},
 
+    {RULE_CROSSING, "a hover that comes and goes",
+     "targeted a rect 0 0 15 15\nwatch a hovers\nhover 1 10 10\nhover 1 20 20\nhover 1 10 10\ngone "
+     "1\n"},
+    {RULE_CROSSING, "a drag out of a watcher, and a tap on it",
+     "targeted a rect 0 0 15 15\nwatch a touches\n" DRAG TWO_TAPS},
+
     {RULE_STRAY, "a finger that slides in", "targeted a rect 15 15 50 50\n" DRAG},
     {RULE_STRAY, "a decliner of a touch that is cancelled",
      "targeted a decline\ntargeted b priority 1\nbegan 1 10 10\ncancelled 1 10 10\n"},

@@ -36,6 +36,7 @@ verdicts() {
     VARIANT=least expect 0 '^release +not tested' check-engine "$variant"
     VARIANT=refusing expect 1 '^pick +BROKEN' check-engine "$variant" --rules contract
     matches '^clip +kept, as far as 3 of 6'
+    matches '^crossing +kept$'
     VARIANT=unsteady expect 1 '^determinism +BROKEN' check-engine "$variant"
     VARIANT=crash expect 1 'cancel-all: the engine crashed' check-engine "$variant" "${allow[@]}"
     VARIANT=hang expect 1 'viewport: the engine hung' check-engine "$variant"

@@ -110,8 +110,8 @@ TCH_API tch_status tch_add_gesture(tch_dispatcher *dispatcher, const tch_gesture
                                    tch_handle *out);
 
 /* Says that a pan's content is moving by itself, after a fling. A finger that lands on it then
- * begins the pan at once, which ends the coasting, and does not tap. Errors: NOT_FOUND,
- * INVALID (not a pan). */
+ * begins the pan at once, which ends the coasting, and does not tap. If it then goes across the
+ * pan's axis, a pan that goes that way takes over. Errors: NOT_FOUND, INVALID (not a pan). */
 TCH_API tch_status tch_set_coasting(tch_dispatcher *dispatcher, tch_handle pan, bool coasting);
 
 /* In a pan's began or moved callback: `unused` is the part of the delta that it has no room for. If

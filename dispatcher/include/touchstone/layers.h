@@ -66,7 +66,7 @@ TCH_API tch_status tch_layer_create(tch_dispatcher *dispatcher, const tch_layer_
 /* Destroys the layer and all below it. They exit first; a scene leaves the stack. */
 TCH_API tch_status tch_layer_destroy(tch_dispatcher *dispatcher, tch_layer layer);
 
-/* Switching off cancels the touches that the layer holds. */
+/* Switching off cancels the touches that the layer holds, and pointers leave it if it watches. */
 TCH_API tch_status tch_layer_set_touch(tch_dispatcher *dispatcher, tch_layer layer, bool enabled);
 
 /* The last layer to finish entering, or to be switched on after that, gets the samples. */

@@ -172,7 +172,7 @@ static void dismiss_watcher(tch_dispatcher *d, tch_handle leaver) {
 }
 
 static void sweep_watchers(tch_dispatcher *d) {
-    dismiss_watcher(d, (tch_handle){0});
+    visit_all(d, leave_watchers, (tch_handle){0});
 }
 
 static void cross_at_rest(tch_dispatcher *d, const tch_touch *pointer, tch_handle unused) {

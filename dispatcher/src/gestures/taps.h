@@ -12,8 +12,8 @@ void tchi_lift_at_rest(arena *a, contest *lifted);
 /* No second tap has come. */
 void tchi_free_first_tap(arena *a, first_tap *waiting);
 
-/* These leave none. `only_second` is NULL, or confines the last to the first tap that it follows.
- */
+/* Takes a recogniser out of the first taps that wait, and leaves no notice. If `only_second` is not
+ * NULL, it only stops being the double tap of the first tap which that finger follows. */
 void tchi_forget_first_taps(arena *a, const recogniser *of, const contest *only_second);
 
 INLINE bool has_roles(const contest *touch) {

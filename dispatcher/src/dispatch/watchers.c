@@ -58,6 +58,14 @@ static NOINLINE void search_for_watchers(tch_dispatcher *d, const tch_touch *poi
     }
 }
 
+/* In a large scene each of these misses the cache, and would otherwise wait for the record. */
+INLINE void fetch_ahead(const tch_dispatcher *d, uint32_t id) {
+    prefetch(tag_at(&d->scene.store, id));
+    if (id < watchers_of(d)->callbacks.count) {
+        prefetch(&watchers_of(d)->callbacks.at[id]);
+    }
+}
+
 INLINE void find_watchers(tch_dispatcher *d, const tch_touch *pointer, crossed_list *found) {
     if (!(watchers_of(d)->wanted & sought_by(pointer))) {
         return;
@@ -65,6 +73,7 @@ INLINE void find_watchers(tch_dispatcher *d, const tch_touch *pointer, crossed_l
     store_count_work(&d->scene.store, 1);
     uint32_t glanced = hits_glance(d, pointer->point), id = glanced & ~MAYBE_SEVERAL;
     if (id && LIKELY(is_sure_hit(handler_at(d, id)))) {
+        fetch_ahead(d, id);
         if (take_hit(d, pointer, handler_at(d, id), found) || id == glanced) {
             return;
         }

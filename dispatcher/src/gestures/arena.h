@@ -94,8 +94,9 @@ typedef struct arena {
     first_tap first_taps[MOST_FIRST_TAPS]; /* oldest first */
 
     uint32_t notices_told, notice_count;
+    /* These follow in the same block. As a flexible array, GCC finds a contest anew at each use. */
+    contest *contests; /* by slot */
     notice *notices;
-    contest contests[]; /* by slot; the notices follow them */
 } arena;
 
 /* One decision can unpress a button for each finger, free each first tap, cancel and begin. */

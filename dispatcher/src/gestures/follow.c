@@ -15,7 +15,8 @@ void tchi_open_contests(arena *a, uint64_t slots) {
         contest *touch = first_of(a, slots);
         const tch_touch *now = &finger_of(a, touch)->touch;
         touch->point = touch->told = touch->anchor = now->point;
-        touch->decided = touch->dragged = touch->strayed = touch->uncontested = false;
+        touch->decided = touch->dragged = touch->caught = touch->strayed = touch->uncontested =
+            false;
         history_start(&touch->past, &a->beat, (tch_sample){now->point, now->time});
     }
 }
@@ -76,10 +77,6 @@ INLINE void decide_if_strayed(arena *a, contest *moved, tch_point start) {
     }
 }
 
-INLINE bool escapes(arena *a, contest *moved) {
-    return UNLIKELY(moved->caught) && tchi_try_to_escape(a, moved);
-}
-
 /* All fingers have their points before any is judged, so a pinch sees an event whole. */
 static void follow_moves(arena *a, uint64_t slots) {
     const tch_dispatcher *d = a->dispatcher;
@@ -97,7 +94,7 @@ static void follow_moves(arena *a, uint64_t slots) {
         if (!tchi_try_pinches(a, touch)) {
             if (!touch->winner) {
                 decide_if_strayed(a, touch, finger_of(a, touch)->touch.start);
-            } else if (!escapes(a, touch)) {
+            } else if (!touch->caught || !tchi_try_to_escape(a, touch)) {
                 tchi_tell_motion(a, touch->winner, TCH_MOVED);
             }
         }
@@ -108,21 +105,21 @@ static void follow_moves(arena *a, uint64_t slots) {
     }
 }
 
-/* What follow_moves comes to when no other finger is down. */
+/* What follow_moves comes to when no other finger is down, and this one is not `caught`. */
 INLINE void follow_lone_move(arena *a, contest *moved, const tch_touch *now) {
     moved->point = now->point;
     history_add(&moved->past, &a->beat, (tch_sample){now->point, now->time});
     a->time = now->time;
     recogniser *winner = moved->winner;
-    if (!winner) {
-        decide_if_strayed(a, moved, now->start);
-    } else if (!escapes(a, moved)) {
+    if (winner) {
         tch_gesture gesture;
         look_into(a, winner);
         describe(a, winner, TCH_MOVED, fine(moved->point), way(moved->told, moved->point),
                  &gesture);
         moved->told = moved->point;
         call_moving(a, winner, &gesture);
+    } else {
+        decide_if_strayed(a, moved, now->start);
     }
     tell_if_any(a);
 }
@@ -130,7 +127,7 @@ INLINE void follow_lone_move(arena *a, contest *moved, const tch_touch *now) {
 INLINE void deliver_move(tch_dispatcher *d, finger *held, uint64_t slots) {
     arena *a = arena_of(d);
     contest *touch = &a->contests[held->touch.slot];
-    if (UNLIKELY(held->touch.time >= a->quiet_until || d->down != slots)) {
+    if (UNLIKELY(held->touch.time >= a->quiet_until || d->down != slots || touch->caught)) {
         tchi_before_event(d, TCH_MOVED, slots);
     } else if (LIKELY(!same_point(held->touch.point, touch->point))) {
         follow_lone_move(a, touch, &held->touch);

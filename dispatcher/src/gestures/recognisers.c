@@ -42,6 +42,7 @@ static bool ensure_arena(tch_dispatcher *d) {
                             .sweep_timers = tchi_sweep_timers,
                             .bytes = bytes};
         a->dispatcher = d;
+        a->contests = (contest *)(a + 1);
         a->notices = (notice *)(a->contests + d->max_touches);
         apply_timing(a, (tch_timing){0});
         tchi_open_contests(a, d->down);

@@ -23,7 +23,7 @@ typedef struct request {
     int argc;
     const char **argv;
     char *engine, *against, *rules, *known, *scene, *seeds, *out, *json;
-    char *seconds, *timeout, *seed, *jobs;
+    char *seconds, *executions, *timeout, *seed, *jobs;
     char **allow;
     int accepts, fails_fast;
 } request;
@@ -44,9 +44,10 @@ static bool read_options(const request *asked, search_plan *plan) {
     cpu_set_t cores = cores_allowed();
     double jobs = CPU_COUNT(&cores) < JOBS_MAX ? CPU_COUNT(&cores) : JOBS_MAX;
     double seed = 1 + rng_below(&(rng){clock_now_ns()}, INT32_MAX);
+    double executions = 0;
     *plan = (search_plan){.checks = !asked->against || asked->rules,
                           .fails_fast = asked->fails_fast,
-                          .seconds = 20,
+                          .seconds = asked->executions ? SECONDS_MAX : 20,
                           .timeout_seconds = 1};
     if (asked->out && strcmp(asked->out, "-") == 0) {
         return !fail("--out names a folder; for the result on standard output, use --json -");
@@ -56,9 +57,11 @@ static bool read_options(const request *asked, search_plan *plan) {
     }
     bool is_well = options_number("--seconds", asked->seconds, 0, SECONDS_MAX, &plan->seconds) &&
                    options_number("--timeout", asked->timeout, 0.1, 3600, &plan->timeout_seconds) &&
+                   options_whole("--executions", asked->executions, 1, 1e15, &executions) &&
                    options_whole("--seed", asked->seed, 1, INT32_MAX, &seed) &&
                    options_whole("--jobs", asked->jobs, 1, JOBS_MAX, &jobs) &&
                    rules_option_read(asked->rules);
+    plan->executions = (uint64_t)executions;
     plan->seed = (uint32_t)seed;
     plan->jobs = (uint32_t)jobs;
     return is_well;
@@ -151,9 +154,18 @@ static void warn_if_blind(const char *engine, const engine_facts *facts) {
 
 static void announce(const session *self, FILE *out, const char *prefix) {
     const char *against = self->found.against;
-    fprintf(out, "%sFuzzing %s%s%s for %g s with seed %" PRIu32 "\n", prefix,
+    const search_plan *plan = &self->plan;
+    fprintf(out, "%sFuzzing %s%s%s for ", prefix,
             against ? self->found.engine : self->result.engine.name, against ? " against " : "",
-            against ? against : "", self->plan.seconds, self->plan.seed);
+            against ? against : "");
+    bool is_timed = !plan->executions || self->asked->seconds;
+    if (plan->executions) {
+        fprintf(out, "%" PRIu64 " executions%s", plan->executions, is_timed ? " or " : "");
+    }
+    if (is_timed) {
+        fprintf(out, "%g s", plan->seconds);
+    }
+    fprintf(out, " with seed %" PRIu32 "\n", plan->seed);
     fflush(out);
 }
 
@@ -243,6 +255,8 @@ int fuzz_command(int argc, const char **argv) {
         TEXT_OPTION("against", 0, against, "OLD", "find what differs from this older build"),
         TEXT_OPTION("seconds", 's', seconds, "S",
                     "how long to search (default: 20); 0 only replays"),
+        TEXT_OPTION("executions", 'n', executions, "N",
+                    "search for N inputs instead; with --seed and --jobs 1, a run repeats exactly"),
         TEXT_OPTION("jobs", 'j', jobs, "N", "how many cores to use (default: all)"),
         RULES_OPTION(&asked.rules),
         {"allow", 0, POPT_ARG_ARGV, &asked.allow, 0,

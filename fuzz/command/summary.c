@@ -69,8 +69,12 @@ static void print_figures(const summary *run, FILE *out) {
     fprintf(out, "cut short   %.1f%% ended at a fault that was found or allowed\n",
             100 * search_share(result, result->cut_short));
     if (run->found->against) {
-        fprintf(out, "unsteady    %.1f%% differed, but were not confirmed as a steady difference\n",
+        fprintf(out, "unsteady    %.1f%% differed, but not steadily\n",
                 100 * search_share(result, result->unsteady));
+    }
+    if (result->unexamined) {
+        fprintf(out, "unexamined  %.1f%% raised a doubt that there was no time for\n",
+                100 * search_share(result, result->unexamined));
     }
     fprintf(out, "coverage    %" PRIu64 " edges of %s\n", result->end.edges,
             result->engine.instrumented ? "the engine and the harness" : "the harness alone");
@@ -80,8 +84,8 @@ static void print_figures(const summary *run, FILE *out) {
 void fuzz_summary_print(const summary *run, FILE *out) {
     const finding *found = NULL;
     for (size_t i = 0; (found = next_of(run, STANDING_NEW, &i));) {
-        fprintf(out, "\n%s (found after %.1f s, %zu commands)\n%s", found->file, found->seconds,
-                found->commands, found->text);
+        fprintf(out, "\n%s (found after %.1f s, %zu command%s)\n%s", found->file, found->seconds,
+                found->commands, found->commands == 1 ? "" : "s", found->text);
     }
     print_figures(run, out);
     print_others(run, out, STANDING_LISTED, "known");
@@ -155,6 +159,7 @@ void fuzz_summary_to_json(const summary *run, json_object *object) {
     put_count(object, "judged", result->judged);
     put_count(object, "callbacks", result->callbacks);
     put_count(object, "unsteady", result->unsteady);
+    put_count(object, "unexamined", result->unexamined);
     put_count(object, "cut_short", result->cut_short);
     put_real(object, "cut_short_share", search_share(result, result->cut_short));
     put_count(object, "corpus_inputs", result->corpus_inputs);

@@ -2,6 +2,8 @@
 
 #include "mutator/append.h"
 
+#include <sys/param.h>
+
 static op_code any_lift(editor *e) {
     return below(e, 4) ? OP_ENDED : OP_CANCELLED;
 }
@@ -115,32 +117,85 @@ static void append_latecomer(editor *e) {
     append_touch(e, 1);
 }
 
-/* Two handlers come and go, so that their records and handles are used again. */
+/* The change is made at once, or by the host's callback during a tap. */
+static void append_changes(editor *e, const char *host, const call *changes, size_t count,
+                           const tch_contact *finger) {
+    for (size_t i = 0; i < count; i++) {
+        if (host) {
+            append_hook(e, host, TCH_BEGAN, changes[i]);
+        } else {
+            append(e, &changes[i]);
+        }
+    }
+    if (host) {
+        append_input(e, OP_TAP, finger, 1);
+    }
+}
+
+static call turnover_op(editor *e, op_code code, const char *name) {
+    call change = generate_op(&e->draw, code);
+    change.name = name;
+    change.given &= ~(uint32_t)(WITH_NODE | WITH_BOTH | WITH_SWALLOW | WITH_ONLY | WITH_HANDLE);
+    return change;
+}
+
+/* A few handlers come and go, so that their records and handles are used again, by themselves and
+ * by each other. Each step is one that has an effect, and a tap often shows what it was. */
 static void append_turnover(editor *e) {
-    static const op_code codes[] = {OP_TARGETED, OP_TARGETED, OP_REMOVE,
-                                    OP_REMOVE,   OP_RECT,     OP_PRIORITY};
-    static const char *const guests[] = {"t0", "t0", "t1"};
+    static const char *const guests[] = {"t0", "t1", "t3"};
+    static const op_code uses[] = {OP_RECT, OP_RECT, OP_PRIORITY};
     const call host = {OP_TARGETED, .name = "t2"};
     const tch_contact finger = generate_finger(&e->draw, 0);
-    bool is_hosted = false;
-    for (uint32_t count = 6 + below(e, 14); count > 0; count--) {
-        call change = generate_op(&e->draw, PICK(e, codes));
-        change.name = PICK(e, guests);
-        change.given &= ~(uint32_t)(WITH_NODE | WITH_BOTH | WITH_SWALLOW);
-        if (below(e, 4)) {
-            append(e, &change);
-            continue;
-        }
-        if (!is_hosted) {
+    bool is_in[COUNT_OF(guests)] = {0};
+    uint32_t cast = 2 + below(e, 2), host_turn = below(e, 4);
+    for (uint32_t turn = 0, turns = 6 + below(e, 12); turn < turns; turn++) {
+        if (turn == host_turn) {
             append(e, &host);
-            is_hosted = true;
         }
-        if (below(e, 2)) {
-            append_hook(e, host.name, TCH_BEGAN, (call){OP_REMOVE, .name = change.name});
+        const char *caller = turn >= host_turn && below(e, 4) == 0 ? host.name : NULL;
+        uint32_t who = below(e, cast), choice = is_in[who] ? below(e, 5) : 0;
+        call steps[] = {turnover_op(e, OP_REMOVE, guests[who]),
+                        turnover_op(e, OP_TARGETED, guests[who])};
+        bool was_in = is_in[who];
+        is_in[who] = !was_in || choice >= 3; /* at 3 and 4 it goes and comes straight back */
+        caller = choice == 4 && turn >= host_turn ? host.name : caller;
+        append_changes(e, caller, steps + !was_in, (size_t)was_in + is_in[who], &finger);
+        if (below(e, is_in[who] ? 2 : 8) == 0) {
+            append(e, (const call[]){turnover_op(e, PICK(e, uses), guests[who])});
+            append_input(e, OP_TAP, &finger, 1);
         }
-        append_hook(e, host.name, TCH_BEGAN, change);
-        append_input(e, OP_TAP, &finger, 1);
     }
+    append_touch(e, 0);
+}
+
+/* Each callback feeds the input that causes the next, so an engine nests them or queues them, often
+ * past a limit. The last few callbacks do something else besides. */
+static void append_relay(editor *e) {
+    static const uint32_t limits[] = {2, 4, 8, 8, 16, 16, 32, 32, 64, 64, 64, 100};
+    static const op_code upsets[] = {OP_CANCEL_ALL, OP_DISPATCH, OP_REMOVE_ALL, OP_TAP, OP_ENDED};
+    enum { LAST_FEW = 5 };
+    call runner = handler_in_reach(e);
+    runner.given &= ~(uint32_t)WITH_DECLINE;
+    append(e, &runner);
+    tch_contact finger = generate_finger(&e->draw, 0);
+    bool is_moved = below(e, 4);
+    call feed = {is_moved ? OP_MOVED : OP_BEGAN, .contacts = &finger, .contact_count = 1};
+    call command[] = {{OP_ON, WITH_SKIP, .name = runner.name, .choice = feed.code}, feed};
+    uint32_t length = PICK(e, limits) + below(e, LAST_FEW - 1);
+    for (uint32_t link = 0; link < length; link++) {
+        finger.id = is_moved ? 0 : link + 1;
+        command->number = (int32_t)link;
+        append(e, command);
+    }
+    command[1] = below(e, 2) ? generate_op(&e->draw, PICK(e, upsets)) : generate_action(&e->draw);
+    for (uint32_t link = length - MIN(length, LAST_FEW); link <= length; link++) {
+        command->number = (int32_t)link;
+        append(e, command);
+    }
+    finger.id = 0;
+    append_input(e, OP_BEGAN, &finger, 1);
+    append_input(e, OP_MOVED, &finger, 1);
+    append_input(e, any_lift(e), &finger, 1);
     append_touch(e, 0);
 }
 
@@ -233,8 +288,8 @@ void story_deep(editor *e) {
         bool needs_nodes;
     } stories[] = {
         {append_habit, 2, false},    {append_dozens, 4, false}, {append_latecomer, 8, false},
-        {append_turnover, 5, false}, {append_palm, 1, false},   {append_family, 10, true},
-        {append_chain, 1, true},
+        {append_turnover, 8, false}, {append_palm, 1, false},   {append_family, 10, true},
+        {append_chain, 1, true},     {append_relay, 2, false},
     };
     enum { WEIGHT_MAX = 10 };
     size_t choice = 0;

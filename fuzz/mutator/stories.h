@@ -9,8 +9,8 @@
 void story_plain(editor *e);
 
 /* One of: a gesture made many times over, a few dozen handlers that are reordered, a handler that
- * is added in a callback and then used, handlers that come and go, dozens of fingers, a tree that
- * changes under a finger, and a deep one. */
+ * is added in a callback and then used, handlers that come and go, callbacks that each cause the
+ * next, dozens of fingers, a tree that changes under a finger, and a deep one. */
 void story_deep(editor *e);
 
 /* Watchers, and pointers from several devices that cross them. */

@@ -90,7 +90,8 @@ touchstone_fuzz_guide(fuzz_scenario)
 
 if(TOUCHSTONE_FUZZ_TWIN)
   add_library(fuzz_worker OBJECT ../worker/coverage.c ../worker/asan_heap.c ../worker/milestones.c
-                                 ../worker/pool.c ../worker/serve.c ../worker/transcript.c)
+                                 ../worker/pool.c ../worker/serve.c ../worker/transcript.c
+                                 ../twin/unchecked.c)
   fuzz_settings(fuzz_worker)
   target_link_libraries(fuzz_worker PUBLIC harness_cli harness_scenario)
   touchstone_command(shrink_command LINK harness_scenario
@@ -103,7 +104,8 @@ if(TOUCHSTONE_FUZZ_TWIN)
   target_compile_definitions(touchstone_tool PRIVATE WHOLE_STACKS)
   target_link_libraries(touchstone_tool PRIVATE fuzz_worker)
   target_link_options(touchstone_tool PRIVATE
-                      LINKER:--wrap=memory_zeroed,--wrap=reallocarray,--wrap=free)
+                      LINKER:--wrap=memory_zeroed,--wrap=reallocarray,--wrap=free
+                      LINKER:--wrap=memcpy,--wrap=memmove,--wrap=memset)
   # As above. They keep their line tables, by which a report's reader knows the harness's frames.
   set(unwatched call.c executor.c fitting.c forest.c table.c)
   list(TRANSFORM unwatched PREPEND ${root}/harness/calls/)

@@ -35,11 +35,15 @@ static char *read_whole(const char *path) {
     return text;
 }
 
+static bool has_time(void *sought) {
+    return clock_now_ns() < ((const failure *)sought)->deadline_ns;
+}
+
 static int shrink_text(failure *sought, const char *text, const char *out, double seconds) {
-    uint64_t deadline_ns = clock_now_ns() + (uint64_t)(seconds * NS_PER_SECOND);
+    sought->deadline_ns = clock_now_ns() + (uint64_t)(seconds * NS_PER_SECOND);
     interrupt_catch();
-    char *shortest = shrink(text, failure_recurs, sought, deadline_ns);
-    bool was_cut_short = interrupted() || clock_now_ns() >= deadline_ns;
+    char *shortest = shrink(text, (shrink_tests){failure_recurs, has_time, sought});
+    bool was_cut_short = interrupted() || !has_time(sought);
     char *file = memory_format(SIGNATURE ": %s.\n%s", sought->description, shortest);
     bool saved = result_save_text(out, file, strlen(file));
     progress_clear();

@@ -8,8 +8,9 @@
 /* With neither `shows` nor `test`, it is a broken rule, or the engine's crash, exit or hang. */
 typedef struct failure {
     const char *engine;
-    char *const *shows; /* texts that the trace has, in this order; it ends in NULL */
-    const char *test;   /* a shell command that fails */
+    char *const *shows;   /* texts that the trace has, in this order; it ends in NULL */
+    const char *test;     /* a shell command that fails */
+    uint64_t deadline_ns; /* of the shrinking */
 
     char *description; /* of what failure_find found; failures are the same if theirs are */
     size_t trials;
@@ -23,7 +24,7 @@ typedef struct failure {
 /* Prints why and returns false if the text does not fail. */
 bool failure_find(failure *self, const char *name, const char *text);
 
-/* A shrink_test. */
+/* For shrink_tests. */
 bool failure_recurs(void *self, const char *candidate);
 
 void failure_free(failure *self);

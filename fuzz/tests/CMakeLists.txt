@@ -56,7 +56,7 @@ if(TARGET fuzz_programs)
   touchstone_plugin_settings(planted_engine_checked)
   target_compile_features(planted_engine_checked PRIVATE cxx_std_17)
 
-  set(names against allow classic crashes depth known names plugins unsteady verdict)
+  set(names against allow classic crashes depth known names plugins scene unsteady verdict)
   find_program(TOUCHSTONE_XMLLINT xmllint)
   find_program(TOUCHSTONE_VALGRIND valgrind)
   if(NOT TOUCHSTONE_XMLLINT OR NOT TOUCHSTONE_VALGRIND)

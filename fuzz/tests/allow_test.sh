@@ -12,8 +12,8 @@ printf '%s\n' 'targeted t0 rect 0 0 9 9' 'on t0 began standard s0' 'max-touches 
 printf '%s\n' 'began 0 0 0' 'ended 0 0 0' 'began 0 nan 0' 'targeted t0' 'began 0 0 0' \
     'moved 0 0 nan' >seeds/moved.scn
 
-prints 0 'findings    none' "$tool" fuzz -e "$engine" --seeds seeds --allow points -s 1 -o waived
-prints 1 'findings    points' "$tool" fuzz -e "$engine" --seeds seeds -s 1 -o found
+prints 0 'findings    none' search 4000 waived -e "$engine" --seeds seeds --allow points
+prints 1 'findings    points' search 4000 found -e "$engine" --seeds seeds
 prints 0 true jq -e '[.findings[].rule] == ["points"]' found/fuzz.json
 
-FAULT=1 prints 1 '# swallow: ' fuzz_until swallow second -e "$engine" --allow points
+FAULT=1 prints 1 '# swallow: ' search 100000 second --fail-fast -e "$engine" --allow points

@@ -8,19 +8,9 @@ prints() {
     says "$2"
 }
 
-# fuzz_until "NAME..." DIR OPTION...: presses Ctrl-C once each is found, so that the machine's
-# speed decides only how long this takes. A name may be a pattern.
-fuzz_until() {
-    local names out=$2 name
-    read -ra names <<<"$1"
-    "$tool" fuzz --seconds 100 --seed 1 --jobs 1 --out "$out" "${@:3}" &
-    for name in "${names[@]}"; do
-        while ! compgen -G "$out/$name.scn" >/dev/null && kill -0 $! 2>/dev/null; do
-            sleep 0.05
-        done
-    done
-    kill -INT $!
-    wait $!
+# search EXECUTIONS DIR OPTION...: a run that is the same however fast the machine is.
+search() {
+    "$tool" fuzz --executions "$1" --seed 1 --jobs 1 --out "$2" "${@:3}"
 }
 
 commands_in() {
@@ -41,8 +31,7 @@ planted() {
 
 # gate STATUS NEW_FAULTS OLD_FAULTS [OPTION...]: the result is in NEW_FAULTS/fuzz.json.
 gate() {
-    local limit=(--seconds 1)
-    (($1 != 1)) || limit=(--seconds 100 --fail-fast)
-    exits "$1" "$tool" fuzz --engine "$(planted "$2")" --against "$(planted "$3")" --out "$2" \
-        --seed 1 --jobs 1 "${limit[@]}" "${@:4}"
+    local options=(1000 "$2")
+    (($1 != 1)) || options=(100000 "$2" --fail-fast)
+    exits "$1" search "${options[@]}" --engine "$(planted "$2")" --against "$(planted "$3")" "${@:4}"
 }

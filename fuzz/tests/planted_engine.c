@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -16,6 +17,8 @@ static char folder[256];
 static struct {
     void *classic;
     unsigned depth, cancels, adds;
+    void *removed[2]; /* the last two, the latest first */
+    void *returned;   /* was added again after another had gone too */
 } only;
 static unsigned char coin;
 static void *volatile lost;
@@ -52,6 +55,11 @@ static void *reset(const tch_config *config) {
     if (has("stillborn")) {
         abort();
     }
+    FILE *tally = has("tallied") ? fopen("resets", "a") : NULL;
+    if (tally) {
+        fputc('\n', tally);
+        fclose(tally);
+    }
     unsigned cancels = has("sticky") ? only.cancels : 0;
     memset(&only, 0, sizeof only);
     only.cancels = cancels;
@@ -63,9 +71,26 @@ static tch_status add_targeted(void *self, const tch_targeted_desc *desc, tch_ha
     only.adds++;
     changed.priority += has("dozens") && only.adds == 18;
     changed.cancelled = has("latecomer") && only.depth ? NULL : changed.cancelled;
-    changed.swallow &=
-        !(has("distant") && desc->bounds && desc->bounds->x > 6500 && desc->bounds->y == 70);
+    const tch_rect *bounds = desc->bounds;
+    changed.swallow &= !(has("distant") && bounds && bounds->x > 6495 && bounds->x < 7000 &&
+                         bounds->y == 70 && bounds->w == 9);
+    only.returned = desc->delegate == only.removed[1] ? desc->delegate : only.returned;
     return engine_classic.add_targeted(self, &changed, handle);
+}
+
+static tch_status remove_delegate(void *self, void *delegate) {
+    tch_status status = engine_classic.remove(self, delegate);
+    if (status == TCH_OK) {
+        only.removed[1] = only.removed[0];
+        only.removed[0] = delegate;
+    }
+    return status;
+}
+
+static tch_status set_bounds(void *self, void *const *delegates, const tch_handle *handles,
+                             const tch_rect *bounds, size_t count) {
+    bool is_lost = has("returned") && *delegates == only.returned;
+    return is_lost ? TCH_OK : engine_classic.set_bounds(self, delegates, handles, bounds, count);
 }
 
 static tch_status set_priority(void *self, void *delegate, tch_handle handle, int32_t priority) {
@@ -101,7 +126,8 @@ static tch_status input(void *self, tch_phase phase, const tch_contact *contacts
         misuse_heap();
     }
     only.cancels += phase == TCH_CANCELLED;
-    if (has("fifth") && only.cancels >= 5 && phase == TCH_BEGAN) {
+    if ((has("fifth") && only.cancels >= 5 && phase == TCH_BEGAN) ||
+        (has("nested") && only.depth == 63)) {
         return TCH_OK;
     }
     tch_contact ordered[TCH_MAX_CONTACTS];
@@ -140,6 +166,8 @@ __attribute__((constructor)) static void assemble(void) {
     exported.destroy = NULL;
     exported.add_targeted = add_targeted;
     exported.set_priority = set_priority;
+    exported.remove = remove_delegate;
+    exported.set_bounds = set_bounds;
     exported.input = input;
     exported.add_standard = has("lacking") ? NULL : exported.add_standard;
 }

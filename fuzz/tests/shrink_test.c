@@ -8,8 +8,18 @@
 
 #include <cmocka.h>
 
-static void assert_shrinks(const char *from, shrink_test test, void *context, const char *to) {
-    char *shrunk = shrink(from, test, context, UINT64_MAX);
+static bool always(void *unused) {
+    (void)unused;
+    return true;
+}
+
+static bool never(void *unused) {
+    return !always(unused);
+}
+
+static void assert_shrinks(const char *from, bool (*test)(void *, const char *), void *context,
+                           const char *to) {
+    char *shrunk = shrink(from, (shrink_tests){test, always, context});
     assert_string_equal(shrunk, to);
     free(shrunk);
 }
@@ -68,6 +78,18 @@ static void numbers_and_names_get_small(void **state) {
                    "repeat 37 on t0 began rect t0 0 0 0 0\n");
 }
 
+static void a_name_of_the_users_stays(void **state) {
+    (void)state;
+    assert_shrinks("targeted button65\n", has_text, "button", "targeted button65\n");
+}
+
+static void repeats_are_written_out(void **state) {
+    (void)state;
+    char *unrolled = shrink_unrolled("repeat 3 step 5 7 tap 0 1 1\nrepeat 4 node n\n", 3, 3);
+    assert_string_equal(unrolled, "tap 0 1 1\ntap 0 6 1\ntap 0 1 8\nrepeat 4 node n\n");
+    free(unrolled);
+}
+
 static void only_scenarios_come_out(void **state) {
     (void)state;
     assert_shrinks("node n0 z 3\n", has_text, "n0", "node n0\n");
@@ -76,7 +98,7 @@ static void only_scenarios_come_out(void **state) {
 
 static void nothing_is_tried_after_the_deadline(void **state) {
     (void)state;
-    char *kept = shrink("node a\nnode b\n", has_text, "b", 0);
+    char *kept = shrink("node a\nnode b\n", (shrink_tests){has_text, never, "b"});
     assert_string_equal(kept, "node a\nnode b\n");
     free(kept);
 }
@@ -87,6 +109,8 @@ int main(void) {
         cmocka_unit_test(lines_and_words_go),
         cmocka_unit_test(lines_that_cancel_go_together),
         cmocka_unit_test(numbers_and_names_get_small),
+        cmocka_unit_test(a_name_of_the_users_stays),
+        cmocka_unit_test(repeats_are_written_out),
         cmocka_unit_test(only_scenarios_come_out),
         cmocka_unit_test(nothing_is_tried_after_the_deadline),
     };

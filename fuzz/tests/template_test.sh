@@ -10,7 +10,7 @@ mkdir base/fuzz/known
 printf '# serial: <it is> & "was"\ntargeted a swallow\ntargeted b swallow\ntap 0 0 0\n' >base/fuzz/known/serial.scn
 cp -r base head
 
-export PATH=${tool%/*}:$PATH TOUCHSTONE_SOURCE=$root GATE_SECONDS=1 GATE_WORKLOADS='^tap/.*/10$'
+export PATH=${tool%/*}:$PATH TOUCHSTONE_SOURCE=$root GATE_EXECUTIONS=1000 GATE_WORKLOADS='^tap/.*/10$'
 export GITHUB_STEP_SUMMARY=$PWD/step-summary.md
 
 # junit_has XPATH
@@ -27,7 +27,7 @@ junit_has '//testcase[@classname="unjudged"][@name="serial"]/skipped'
 holds '.summary | length > 0' gate/speed-head.json
 prints 0 '## Touchstone: FAILED' cat step-summary.md
 matches '^### New: `difference-'
-matches '^    (repeat .*)?targeted .* swallow'
+matches '^    targeted .* swallow'
 
 # From here on the plug-ins stay as they are.
 echo '#!/bin/sh' | tee {base,head}/ci/build-plugins.sh >/dev/null

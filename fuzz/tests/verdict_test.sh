@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 # stopped_by SIGNAL: sends it to the tool's child once the search is under way.
 stopped_by() {
     rm -f run/fuzz.log
-    "$tool" fuzz --seconds 100 --jobs 1 --out run --json copy.json &
+    "$tool" fuzz --executions 1000000000 --jobs 1 --out run --json copy.json &
     until grep -qs executions run/fuzz.log; do
         sleep 0.05
     done
@@ -14,11 +14,11 @@ stopped_by() {
     wait $!
 }
 
-prints 0 'to their end' "$tool" fuzz --seconds 0.1 --jobs 1 --out run --json copy.json
+prints 0 'to their end' "$tool" fuzz --executions 100 --jobs 1 --out run --json copy.json
 prints 2 'no verdict: the run was interrupted' stopped_by TERM
 holds '.interrupted and .no_verdict' copy.json
 rm run/fuzz.log
-"$tool" fuzz --seconds 100 --jobs 2 --out run >out 2>err &
+"$tool" fuzz --executions 1000000000 --jobs 2 --out run >out 2>err &
 until grep -qs executions run/fuzz.log; do
     sleep 0.05
 done
@@ -28,6 +28,15 @@ holds '.interrupted and .no_verdict' run/fuzz.json
 exits 139 stopped_by SEGV
 holds '.unfinished and .earlier.interrupted' copy.json
 holds '.unfinished and .earlier.interrupted' run/fuzz.json
+
+# Ctrl-C keeps what has been found.
+"$tool" fuzz --executions 1000000000 --jobs 1 --out kept --engine classic >out 2>err &
+until compgen -G 'kept/*.scn' >/dev/null; do
+    sleep 0.05
+done
+kill -INT $!
+ends 1 $!
+holds '.interrupted and any(.findings[]; .reproduced)' kept/fuzz.json
 
 prints 2 'no scenario was judged' "$tool" fuzz --seconds 0 --out run
 holds '.executions == 0 and .no_verdict' run/fuzz.json

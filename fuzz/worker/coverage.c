@@ -1,7 +1,5 @@
 #include "worker/coverage.h"
 
-#include "worker/protocol.h"
-
 #include <endian.h>
 #include <string.h>
 
@@ -42,22 +40,6 @@ void coverage_clear(void) {
     coverage_take_gains(NULL, 0, NULL, 0);
 }
 
-typedef struct harvest {
-    const uint32_t *costs;
-    uint32_t cost;
-    uint32_t *gains;
-    size_t count, room;
-} harvest;
-
-static inline void take_counter(harvest *taken, const module *part, size_t at) {
-    uint32_t edge = (uint32_t)((part->first_edge + at) % EDGES_MAX);
-    uint32_t feature = edge * RANGES + ranges[part->counters[at]];
-    part->counters[at] = 0;
-    if (taken->count < taken->room && cost_is_gain(taken->cost, taken->costs[feature])) {
-        taken->gains[taken->count++] = feature;
-    }
-}
-
 /* A bit for each of eight counters that is not 0, the first lowest. */
 static inline uint64_t bits_of(const uint8_t *counters) {
     const uint64_t low_sevens = UINT64_C(0x7f7f7f7f7f7f7f7f);
@@ -68,31 +50,48 @@ static inline uint64_t bits_of(const uint8_t *counters) {
     return tops * UINT64_C(0x0002040810204081) >> 56;
 }
 
+static inline uint64_t bits_of_block(const uint8_t *counters) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < BLOCK; i += sizeof any) {
+        uint64_t word;
+        memcpy(&word, counters + i, sizeof word);
+        any |= word;
+    }
+    uint64_t met = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; any && i < BLOCK; i += 8) {
+        met |= bits_of(counters + i) << i;
+    }
+    return met;
+}
+
+static uint64_t bits_of_rest(const uint8_t *counters, size_t count) {
+    uint64_t met = 0;
+    for (size_t i = 0; i < count; i++) {
+        met |= (uint64_t)(counters[i] != 0) << i;
+    }
+    return met;
+}
+
 /* This runs after every scenario, so it has one branch to guess for each counter that was met. */
-size_t coverage_take_gains(const uint32_t *costs, uint32_t cost, uint32_t *gains, size_t room) {
-    harvest taken = {costs, cost, gains, 0, room};
-    for (const module *part = modules; part < modules + module_count; part++) {
-        size_t at = 0;
-        for (; at + BLOCK <= part->count; at += BLOCK) {
-            uint64_t words[BLOCK / 8];
-            memcpy(words, part->counters + at, sizeof words);
-            uint64_t any = 0;
-            for (size_t i = 0; i < COUNT_OF(words); i++) {
-                any |= words[i];
-            }
-            uint64_t met = 0;
-            for (size_t i = 0; any && i < BLOCK; i += 8) {
-                met |= bits_of(part->counters + at + i) << i;
-            }
+size_t coverage_take_gains(const cost_level *costs, cost_level cost, uint32_t *gains, size_t room) {
+    size_t count = 0;
+    for (size_t i = 0; i < module_count; i++) {
+        const module part = modules[i];
+        for (size_t at = 0; at < part.count; at += BLOCK) {
+            uint8_t *block = part.counters + at;
+            uint64_t met = at + BLOCK <= part.count ? bits_of_block(block)
+                                                    : bits_of_rest(block, part.count - at);
             for (; met; met &= met - 1) {
-                take_counter(&taken, part, at + (size_t)__builtin_ctzll(met));
-            }
-        }
-        for (; at < part->count; at++) {
-            if (part->counters[at]) {
-                take_counter(&taken, part, at);
+                size_t place = (size_t)__builtin_ctzll(met);
+                size_t edge = (part.first_edge + at + place) % EDGES_MAX;
+                uint32_t feature = (uint32_t)(edge * RANGES + ranges[block[place]]);
+                block[place] = 0;
+                if (count < room && __builtin_expect(level_is_gain(cost, costs[feature]), 0)) {
+                    gains[count++] = feature;
+                }
             }
         }
     }
-    return taken.count;
+    return count;
 }

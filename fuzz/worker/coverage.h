@@ -2,8 +2,7 @@
 #ifndef FUZZ_COVERAGE_H
 #define FUZZ_COVERAGE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "worker/protocol.h"
 
 /* Each module calls this as it is loaded. The counters must outlive the process's last run. */
 void __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *end);
@@ -13,6 +12,6 @@ void coverage_clear(void);
 
 /* Lists up to `room` of the features met since the last clearing that are a gain at this cost, and
  * clears. `costs` is by feature. */
-size_t coverage_take_gains(const uint32_t *costs, uint32_t cost, uint32_t *gains, size_t room);
+size_t coverage_take_gains(const cost_level *costs, cost_level cost, uint32_t *gains, size_t room);
 
 #endif

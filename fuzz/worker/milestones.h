@@ -6,13 +6,14 @@
 
 #include "calls/journal.h"
 
-enum { MILESTONE_DEPTH_MAX = 8 };
+enum { MILESTONE_DEPTH_MAX = 8, MILESTONE_DELEGATES = 64 };
 
 /* Zero is the start of a run. */
 typedef struct milestones {
     uint32_t depth; /* of callbacks */
     entry_head callbacks[MILESTONE_DEPTH_MAX];
     uint64_t added_in_callback, changed; /* a bit for each of the first delegates */
+    uint8_t lives[MILESTONE_DELEGATES];  /* their last three steps, as digits */
 } milestones;
 
 void milestones_register(void); /* once, with the coverage */

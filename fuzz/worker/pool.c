@@ -11,7 +11,7 @@ void __real_free(void *memory);
 void *__real_reallocarray(void *memory, size_t count, size_t size);
 
 /* Each power of two from 32 bytes to 64 KiB has a region, so an address tells a block's size. */
-enum { LEAST_BITS = 5, SIZES = 12, REGION_BITS = 24 };
+enum { LEAST_BITS = 5, SIZES = 12, REGION_BITS = 28 };
 
 typedef struct region {
     void *spare; /* each holds the next */

@@ -12,6 +12,7 @@
 enum {
     BATCH_MAX = 64,
     SCENARIO_MAX = 256 << 20, /* bytes; only the pages that are used take memory */
+    SCENE_MAX = SCENARIO_MAX / 4,
     GAINS_MAX = 1 << 18,
     LEAK_RUNS = 4,
     /* A feature is an edge of the code, and one of eight ranges for how often it was taken. */
@@ -40,16 +41,18 @@ enum {
 typedef struct task {
     size_t offset, size; /* in desk.text */
     uint64_t work_limit;
+    /* No closing taps are made and nothing is destroyed, so the process must run nothing more. */
+    bool leaves_standing;
 } task;
 
 typedef struct outcome {
     run_outcome ending;
     rule_set broken, suspects;
     uint64_t digest, unordered_digest; /* of the transcript's lines */
-    uint64_t work, callbacks, ns;
-    int64_t growth;     /* of the heap, in bytes */
-    uint32_t cost;      /* of keeping it as a start for others; never 0 */
-    uint32_t gains_end; /* its gains follow those of the one before */
+    uint64_t work, callbacks, ns;      /* not those of the scene */
+    int64_t growth;                    /* of the heap, in bytes */
+    uint32_t cost;                     /* of keeping it as a start for others; never 0 */
+    uint32_t gains_end;                /* its gains follow those of the one before */
 } outcome;
 
 typedef struct desk {
@@ -60,8 +63,6 @@ typedef struct desk {
     uint32_t deeds;
     uint32_t first, count;
     uint64_t shuffle_seed;
-    size_t scene_size; /* these two are left out of a cost */
-    uint64_t scene_work;
     task tasks[BATCH_MAX];
 
     volatile uint32_t finished; /* tasks, those before `first` included */
@@ -77,13 +78,27 @@ typedef struct desk {
     size_t transcript_size;
     char transcript[SCENARIO_MAX];
     char text[SCENARIO_MAX];
+
+    /* A worker that finds a scene here as it starts runs each task after it. It sets the scene up
+     * before it makes its copies, so a copy's first task does not wait for that. */
+    size_t scene_size;
+    char scene[SCENE_MAX];
 } desk;
 
 enum { TRANSCRIPT_DIGITS = 9, TRANSCRIPT_END = 999999999 };
 
-/* `known` is the lowest cost at which the feature has been had, or 0. */
-static inline bool cost_is_gain(uint32_t cost, uint32_t known) {
-    return !known || cost < known - known / 4;
+/* Four levels for each doubling, from 1. A byte a feature keeps those in use within the cache. */
+typedef uint8_t cost_level;
+
+static inline cost_level level_of(uint32_t cost) {
+    uint64_t quarters = 4 * ((uint64_t)cost + 1);
+    int doublings = 61 - __builtin_clzll(quarters);
+    return (cost_level)(4 * doublings + (int)(quarters >> doublings) - 3);
+}
+
+/* `known` is the lowest level at which the feature has been had, or 0. */
+static inline bool level_is_gain(cost_level level, cost_level known) {
+    return (cost_level)(known - 1) > level;
 }
 
 #endif

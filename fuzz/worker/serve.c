@@ -26,10 +26,13 @@ enum { BYTES_A_UNIT_OF_WORK = 4 };
 typedef struct server {
     const tch_engine *engine;
     desk *shared;
-    const uint32_t *costs;
+    const cost_level *costs;
     uint32_t call_depth;
     transcript heard;
     milestones reached;
+    size_t scene_size;
+    runner *staged;         /* NULL, or a run that has come to the scene's end */
+    int64_t unstaged_bytes; /* of the heap, before that run */
 } server;
 
 static void watch(void *context, bool running, uint32_t line) {
@@ -63,34 +66,82 @@ static void note_faults(desk *shared, const run_result *result, outcome *made) {
     }
 }
 
-static outcome run(server *self, const task *wanted, FILE *text) {
-    desk *shared = self->shared;
+static runner_config config_for(server *self, uint64_t work_limit) {
     runner_config config = checked_config(self->engine);
-    config.check = shared->deeds & DO_CHECK;
-    config.work_limit = wanted->work_limit;
+    config.check = self->shared->deeds & DO_CHECK;
+    config.work_limit = work_limit;
     config.watch = watch;
     config.observe = observe;
     config.watch_context = self;
-    self->call_depth = 0;
-    self->heard = (transcript){.text = text, .closed = !(shared->deeds & DO_DIGEST)};
-    self->reached = (milestones){0};
+    return config;
+}
 
-    int64_t bytes = heap_bytes();
+static void start_listening(server *self, transcript heard) {
+    self->call_depth = 0;
+    self->heard = heard;
+    self->reached = (milestones){0};
+}
+
+static void stage_scene(server *self) {
+    if (!self->scene_size || self->staged) {
+        return;
+    }
+    start_listening(self, (transcript){.closed = true});
+    self->unstaged_bytes = heap_bytes();
+    lines in;
+    lines_open_memory(&in, "scene", self->shared->scene, self->scene_size);
+    self->staged = runner_open((const runner_config[]){config_for(self, 0)}, &in);
+    lines_close(&in);
+    coverage_clear();
+}
+
+static run_result run_after_scene(server *self, const task *wanted) {
+    runner *staged = self->staged;
+    self->staged = NULL;
+    run_result before = runner_result(staged);
+    lines in;
+    lines_open_memory(&in, "input", self->shared->text + wanted->offset, wanted->size);
+    runner_continue(staged, &in, wanted->work_limit);
+    run_result result = wanted->leaves_standing ? runner_result(staged) : runner_finish(staged);
+    result.outcome = in.error ? RUN_BAD_INPUT : result.outcome;
+    result.faults.count = in.error ? 0 : result.faults.count;
+    lines_close(&in);
+    result.work -= before.work;
+    result.callbacks -= before.callbacks;
+    return result;
+}
+
+/* An engine that cannot be destroyed holds a run's memory until it is next reset. */
+static int64_t growth_since(server *self, int64_t bytes) {
+    if (!self->engine->destroy && heap_bytes() > bytes) {
+        run_text(&(runner_config){self->engine, .watch = watch, .watch_context = self}, "", 0);
+    }
+    return heap_bytes() - bytes;
+}
+
+static outcome run(server *self, const task *wanted, FILE *text) {
+    desk *shared = self->shared;
+    stage_scene(self);
+    start_listening(self, (transcript){.text = text, .closed = !(shared->deeds & DO_DIGEST)});
+    int64_t bytes = self->staged ? self->unstaged_bytes : heap_bytes();
     uint64_t start = clock_now_ns();
-    run_result result = run_text(&config, shared->text + wanted->offset, wanted->size);
+    run_result result =
+        self->staged ? run_after_scene(self, wanted)
+                     : run_text((const runner_config[]){config_for(self, wanted->work_limit)},
+                                shared->text + wanted->offset, wanted->size);
     if (result.outcome == RUN_UNSUPPORTED) {
         self->heard.line = result.line;
         transcript_refuse(&self->heard, result.message);
     }
-    uint64_t cost = 1 + wanted->size - MIN(wanted->size, shared->scene_size) +
-                    BYTES_A_UNIT_OF_WORK * (result.work - MIN(result.work, shared->scene_work));
+    uint64_t cost = 1 + wanted->size + BYTES_A_UNIT_OF_WORK * result.work;
+    int64_t growth = wanted->leaves_standing ? 0 : growth_since(self, bytes);
     outcome made = {result.outcome,
                     .digest = self->heard.digest,
                     .unordered_digest = self->heard.unordered_digest,
                     .work = result.work,
                     .callbacks = result.callbacks,
                     .ns = clock_now_ns() - start,
-                    .growth = heap_bytes() - bytes,
+                    .growth = growth,
                     .cost = (uint32_t)MIN(cost, UINT32_MAX)};
     note_faults(shared, &result, &made);
     return made;
@@ -137,7 +188,7 @@ static void run_batch(server *self) {
             report_leaks(self, wanted);
         }
         if (deeds & DO_FOLLOW) {
-            gains += coverage_take_gains(self->costs, made.cost, shared->gains + gains,
+            gains += coverage_take_gains(self->costs, level_of(made.cost), shared->gains + gains,
                                          GAINS_MAX - gains);
         }
         made.gains_end = (uint32_t)gains;
@@ -196,7 +247,7 @@ void worker_main(int argc, const char **argv) {
     __lsan_disable();
     pool_open();
     self.shared = map(argv[1], sizeof(desk), PROT_READ | PROT_WRITE);
-    self.costs = map(argv[2], FEATURE_COUNT * sizeof(uint32_t), PROT_READ);
+    self.costs = map(argv[2], FEATURE_COUNT * sizeof(cost_level), PROT_READ);
     milestones_register();
     size_t own_edges = coverage_edge_count();
     if (!(self.engine = engine_option_load(argv[0]))) {
@@ -208,5 +259,10 @@ void worker_main(int argc, const char **argv) {
     tell(NOTICE_LOADED, 0);
     /* Most engines do their slow start, and start their threads, at the first reset. */
     run_text(&(runner_config){.engine = self.engine}, "", 0);
+    self.scene_size = self.shared->scene_size;
+    if (self.scene_size && (self.shared->deeds & DO_SHUFFLE)) {
+        heap_shuffle(self.shared->shuffle_seed);
+    }
+    stage_scene(&self);
     keep_serving(&self);
 }

@@ -13,7 +13,8 @@ static bool has(const executor *x, uint32_t feature) {
 
 static actor *actor_numbered(executor *x, uint32_t number) {
     while (x->actors.count <= number) {
-        actor *a = memory_watched(1, sizeof *a);
+        /* With free_delegates the engine is never given the actor's own block. */
+        actor *a = (x->free_delegates ? memory_zeroed : memory_watched)(1, sizeof *a);
         *a = (actor){{a}, x, .number = (uint32_t)x->actors.count};
         *ARRAY_PUSH(x->actors) = a;
     }

@@ -321,60 +321,75 @@ static bool ids_fit_an_int(const call *made) {
     return fit;
 }
 
-const char *call_lacks(const tch_engine *engine, const call *made) {
-    const uint32_t by_id_alone =
-        TCH_TRAIT_NO_MALFORMED_INPUT | TCH_TRAIT_NUMBERED_FINGERS | TCH_TRAIT_NO_IDS;
-    bool of_crossings = made->code == OP_ON && hook_is_crossing(made->choice);
-    bool of_layer_hooks =
-        made->code == OP_ON && made->choice >= HOOK_ENTER && made->choice <= HOOK_ACCELERATED;
-    if ((call_has_pointers(made) || made->code == OP_WATCH) && (engine->traits & by_id_alone)) {
-        return "pointers, which its traits rule out";
-    }
+static const char *input_lacks(const tch_engine *engine, const call *made) {
     if (call_has_pointers(made) && !engine->input_pointers) {
         return "input_pointers";
     }
-    if (call_is_input(made)) {
-        bool fit = (engine->features & TCH_ENGINE_WIDE_IDS) || ids_fit_an_int(made);
-        return fit ? NULL : "ids that do not fit an int";
+    bool fit = (engine->features & TCH_ENGINE_WIDE_IDS) || ids_fit_an_int(made);
+    return fit ? NULL : "ids that do not fit an int";
+}
+
+/* Returns the first thing that is lacking. */
+#define REQUIRE(needed, present, what) \
+    if ((needed) && !(present)) { \
+        return what; \
     }
-    const op_info *info = &op_table[made->code];
-    op_code code = made->code;
-    uint32_t given = call_options(made);
-    bool of_gesture_hooks = code == OP_ON && hook_is_recognisers(made->choice);
-    const struct {
-        bool needed, present;
-        const char *what;
-    } needs[] = {
-        {info->member, !info->member || has_member(engine, info->member), info->member_name},
-        {code == OP_STANDARD, engine_has_standard(engine), "standard handlers"},
-        {code == OP_STANDARD && (given & ROUTE_OPTIONS), engine->add_standard_on,
-         "add_standard_on"},
-        {given & (WITH_NODE | WITH_OWNS), engine->node_create, "nodes"},
-        {given & WITH_TRANSFORM, engine->node_set_transform, "node_set_transform"},
-        {given & WITH_CIRCLE, engine->features & TCH_ENGINE_SHAPES, "shapes"},
-        {given & WITH_TURN, engine->set_viewport_turned, "set_viewport_turned"},
-        {given & (WITH_INTERCEPT | WITH_HOLD), engine->steal, "steal"},
-        {given & WITH_OVERLAY, engine->modal_open, "modal_open"},
-        {given & WITH_Z, engine->node_set_z, "node_set_z"},
-        {code == OP_NODE && (given & WITH_RECT), engine->node_set_clip, "node_set_clip"},
-        {given & WITH_HANDLE, engine->remove_handler, "remove_handler"},
-        {code == OP_NO_RECT && (engine->features & TCH_ENGINE_BOUNDS), engine->set_handler_bounds,
-         "set_handler_bounds"},
-        {code == OP_FAIL_ALLOCATION, engine->features & TCH_ENGINE_ALLOCATOR, "allocator hooks"},
-        {code == OP_ON && made->choice == HOOK_RELEASE, engine->features & TCH_ENGINE_RELEASE,
-         "release hooks"},
-        {of_crossings, engine->watch, "watch"},
-        {of_layer_hooks, engine->layer_create, "layers"},
-        {code >= OP_LAYER || of_layer_hooks, engine->rules == TCH_RULES_EXACT,
-         "the exact rules, which alone cover layers"},
-        {of_gesture_hooks, engine->add_gesture, "add_gesture"},
-        {(code >= OP_SWALLOW && code != OP_WAIT) || of_gesture_hooks,
-         engine->rules == TCH_RULES_EXACT, "the exact rules, which alone cover it"},
-    };
-    for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (needs[i].needed && !needs[i].present) {
-            return needs[i].what;
-        }
-    }
+
+static const char *options_lack(const tch_engine *engine, op_code code, uint32_t given) {
+    REQUIRE(code == OP_STANDARD && (given & ROUTE_OPTIONS), engine->add_standard_on,
+            "add_standard_on");
+    REQUIRE(given & (WITH_NODE | WITH_OWNS), engine->node_create, "nodes");
+    REQUIRE(given & WITH_TRANSFORM, engine->node_set_transform, "node_set_transform");
+    REQUIRE(given & WITH_CIRCLE, engine->features & TCH_ENGINE_SHAPES, "shapes");
+    REQUIRE(given & WITH_TURN, engine->set_viewport_turned, "set_viewport_turned");
+    REQUIRE(given & (WITH_INTERCEPT | WITH_HOLD), engine->steal, "steal");
+    REQUIRE(given & WITH_OVERLAY, engine->modal_open, "modal_open");
+    REQUIRE(given & WITH_Z, engine->node_set_z, "node_set_z");
+    REQUIRE(code == OP_NODE && (given & WITH_RECT), engine->node_set_clip, "node_set_clip");
+    REQUIRE(given & WITH_HANDLE, engine->remove_handler, "remove_handler");
     return NULL;
+}
+
+static const char only_exact_layers[] = "the exact rules, which alone cover layers";
+static const char only_exact[] = "the exact rules, which alone cover it";
+
+static const char *hook_lacks(const tch_engine *engine, unsigned hook) {
+    bool is_exact = engine->rules == TCH_RULES_EXACT;
+    bool of_layer = hook >= HOOK_ENTER && hook <= HOOK_ACCELERATED;
+    REQUIRE(hook == HOOK_RELEASE, engine->features & TCH_ENGINE_RELEASE, "release hooks");
+    REQUIRE(hook_is_crossing(hook), engine->watch, "watch");
+    REQUIRE(of_layer, engine->layer_create, "layers");
+    REQUIRE(of_layer, is_exact, only_exact_layers);
+    REQUIRE(hook_is_recognisers(hook), engine->add_gesture, "add_gesture");
+    REQUIRE(hook_is_recognisers(hook), is_exact, only_exact);
+    return NULL;
+}
+
+static const char *operation_lacks(const tch_engine *engine, op_code code) {
+    const op_info *info = &op_table[code];
+    bool is_exact = engine->rules == TCH_RULES_EXACT;
+    bool has_bounds = engine->features & TCH_ENGINE_BOUNDS;
+    REQUIRE(info->member, has_member(engine, info->member), info->member_name);
+    REQUIRE(code == OP_STANDARD, engine_has_standard(engine), "standard handlers");
+    REQUIRE(code == OP_NO_RECT && has_bounds, engine->set_handler_bounds, "set_handler_bounds");
+    REQUIRE(code == OP_FAIL_ALLOCATION, engine->features & TCH_ENGINE_ALLOCATOR, "allocator hooks");
+    REQUIRE(code >= OP_LAYER, is_exact, only_exact_layers);
+    REQUIRE(code >= OP_SWALLOW && code != OP_WAIT, is_exact, only_exact);
+    return NULL;
+}
+
+const char *call_lacks(const tch_engine *engine, const call *made) {
+    const uint32_t by_id_alone =
+        TCH_TRAIT_NO_MALFORMED_INPUT | TCH_TRAIT_NUMBERED_FINGERS | TCH_TRAIT_NO_IDS;
+    if ((engine->traits & by_id_alone) && (call_has_pointers(made) || made->code == OP_WATCH)) {
+        return "pointers, which its traits rule out";
+    }
+    if (call_is_input(made)) {
+        return input_lacks(engine, made);
+    }
+    if (made->code == OP_ON) {
+        return hook_lacks(engine, made->choice);
+    }
+    const char *lacking = operation_lacks(engine, made->code);
+    return lacking ? lacking : options_lack(engine, made->code, call_options(made));
 }

@@ -1,7 +1,10 @@
 /* Performs a command: the runner's own here, and each call by the executor. */
+#include "scenario/repeat.h"
 #include "scenario/running.h"
 
-call with_numbers(runner *r, const call *named) {
+#include <stdlib.h>
+
+static call with_numbers(runner *r, const call *named) {
     call made = *named;
     for (const op_arg *arg = op_table[made.code].args; arg->type != ARG_END; arg++) {
         if (arg_is_name(arg) && arg_is_given(arg, &made)) {
@@ -27,6 +30,21 @@ static void pass_time(runner *r, call wait) {
     uint64_t rate = r->ticks_per_second ? r->ticks_per_second : USUAL_TICKS_PER_SECOND;
     wait.time = r->time += (uint64_t)llround(wait.reals[0] * (double)rate / 1000);
     executor_call(&r->engine, &wait);
+}
+
+static void perform_repeat(runner *r, const call *repeat) {
+    call *copy = repeat_room(repeat);
+    for (uint32_t turn = 0; turn < (uint32_t)repeat->number && runner_goes_on(r); turn++) {
+        runner_tell_watch(r, true, r->result.line);
+        repeat_copy(copy, repeat, turn);
+        if (copy->code == OP_RECT) {
+            executor_add_to_bulk(&r->engine, (const call[]){with_numbers(r, copy)});
+        } else {
+            perform(r, copy);
+        }
+    }
+    executor_send_bulk(&r->engine);
+    free(copy);
 }
 
 void perform(runner *r, const call *command) {

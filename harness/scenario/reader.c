@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 struct reader {
     lines *in;
@@ -34,7 +33,15 @@ reader *reader_create(lines *in) {
     return r;
 }
 
+void reader_continue(reader *r, lines *in) {
+    r->in = in;
+    r->touched = true;
+}
+
 void reader_destroy(reader *r) {
+    if (!r) {
+        return;
+    }
     scenario_free(&r->held);
     scenario_free(&r->given);
     names_free(&r->kinds);
@@ -87,9 +94,17 @@ static void advance(reader *r) {
     *at = '\0';
 }
 
+/* In any case. A keyword has no capitals. */
 static bool is_word(const char *word, const char *keyword) {
-    return word && (word[0] | ' ') == keyword[0] && (word[1] | ' ') == (keyword[1] | ' ') &&
-           strcasecmp(word, keyword) == 0;
+    if (!word) {
+        return false;
+    }
+    for (; *keyword; word++, keyword++) {
+        if (*word != *keyword && !(*keyword >= 'a' && *word == *keyword - ('a' - 'A'))) {
+            return false;
+        }
+    }
+    return !*word;
 }
 
 static bool is_control(char c) {

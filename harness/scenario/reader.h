@@ -9,7 +9,10 @@ typedef struct reader reader;
 
 /* `in` stays yours, and must outlive the reader. */
 reader *reader_create(lines *in);
-void reader_destroy(reader *r);
+void reader_destroy(reader *r); /* NULL is accepted */
+
+/* Goes on with other lines, as if they followed those so far. They may not have `max-touches`. */
+void reader_continue(reader *r, lines *in);
 
 /* The next command, valid until the next call. NULL at the end, and on bad input, which sets
  * in->error. `max-touches` is not returned. */

@@ -1,9 +1,9 @@
-/* The `repeat` prefix. One block holds a copy of the command, which is rewritten for each turn. */
+#include "scenario/repeat.h"
+
 #include "scenario/numbers.h"
-#include "scenario/running.h"
+#include "support/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static size_t name_room(const char *name) {
@@ -44,7 +44,8 @@ static size_t contact_room(const call *last) {
 }
 
 /* After the calls come the contacts, and then the names. */
-static void write_copy(call *copy, const call *repeat, size_t length, uint32_t turn) {
+void repeat_copy(call *copy, const call *repeat, uint32_t turn) {
+    size_t length = command_length(repeat + 1);
     uint32_t columns = (uint32_t)ceil(sqrt(repeat->number));
     uint32_t row = turn / columns;
     tch_point by = {(float)(turn % columns) * repeat->reals[0], (float)row * repeat->reals[1]};
@@ -61,22 +62,11 @@ static void write_copy(call *copy, const call *repeat, size_t length, uint32_t t
     }
 }
 
-void perform_repeat(runner *r, const call *repeat) {
+call *repeat_room(const call *repeat) {
     size_t length = command_length(repeat + 1);
     size_t size = length * sizeof(call) + contact_room(&repeat[length]) * sizeof(tch_contact);
     for (size_t i = 1; i <= length; i++) {
         size += name_room(repeat[i].name) + name_room(repeat[i].node) + name_room(repeat[i].owned);
     }
-    call *copy = memory_zeroed(size, 1);
-    for (uint32_t turn = 0; turn < (uint32_t)repeat->number && runner_goes_on(r); turn++) {
-        runner_tell_watch(r, true, r->result.line);
-        write_copy(copy, repeat, length, turn);
-        if (copy->code == OP_RECT) {
-            executor_add_to_bulk(&r->engine, (const call[]){with_numbers(r, copy)});
-        } else {
-            perform(r, copy);
-        }
-    }
-    executor_send_bulk(&r->engine);
-    free(copy);
+    return memory_zeroed(size, 1);
 }

@@ -1,6 +1,4 @@
 /* A run from start to finish. */
-#include "scenario/reader.h"
-
 #include "scenario/running.h"
 #include "scenario/spelling.h"
 #include "scenario/trace.h"
@@ -168,10 +166,31 @@ static void make_closing_taps(runner *r) {
     }
 }
 
+static void note_extent(const runner *r, run_result *result) {
+    result->whole = is_well(r);
+    result->callbacks = r->engine.callbacks;
+    result->work = r->work + r->engine.work;
+}
+
+static void note_faults(const runner *r, run_result *result) {
+    fault_list *faults = &result->faults;
+    for (size_t i = 0; i < faults->count; i++) {
+        faults->items[i].times = checker_faults(r->checker)->items[i].times;
+    }
+    if (faults->count && (result->outcome == RUN_WELL || checker_has_stopped(r->checker))) {
+        result->outcome = RUN_BROKEN_RULE;
+    }
+}
+
+run_result runner_result(const runner *r) {
+    run_result result = r->result;
+    note_extent(r, &result);
+    note_faults(r, &result);
+    return result;
+}
+
 run_result runner_finish(runner *r) {
-    r->result.whole = is_well(r);
-    r->result.callbacks = r->engine.callbacks;
-    r->result.work = r->work + r->engine.work;
+    note_extent(r, &r->result);
     if (r->checker && r->result.whole) {
         make_closing_taps(r);
     }
@@ -179,15 +198,10 @@ run_result runner_finish(runner *r) {
     executor_finish(&r->engine);
     runner_tell_watch(r, false, 0);
     collect_faults(r);
-    fault_list *faults = &r->result.faults;
-    for (size_t i = 0; i < faults->count; i++) {
-        faults->items[i].times = checker_faults(r->checker)->items[i].times;
-    }
-    if (faults->count && (r->result.outcome == RUN_WELL || checker_has_stopped(r->checker))) {
-        r->result.outcome = RUN_BROKEN_RULE;
-    }
     run_result result = r->result;
+    note_faults(r, &result);
     checker_destroy(r->checker);
+    reader_destroy(r->source);
     hooks_free(r);
     names_free(&r->delegate_names);
     names_free(&r->node_names);
@@ -215,14 +229,14 @@ static const call *next_command(const runner_config *config, reader *source, spe
     return command;
 }
 
-static void warn_of_capture(const runner *r, const reader *source, const lines *in) {
-    if (r->result.missed_line && reader_is_capture(source)) {
+static void warn_of_capture(const runner *r, const lines *in) {
+    if (r->result.missed_line && reader_is_capture(r->source)) {
         fprintf(r->config.warnings,
                 "touchstone: %s:%" PRIu32 ": warning: this callback did not come, so from here the "
                 "run differs from the one that was captured\n",
                 in->name, r->result.missed_line);
     }
-    if (reader_dropped_line(source)) {
+    if (reader_dropped_line(r->source)) {
         fprintf(r->config.warnings,
                 "touchstone: %s:%" PRIu64 ": warning: the capture is cut off in this line, which "
                 "was left out\n",
@@ -230,7 +244,26 @@ static void warn_of_capture(const runner *r, const reader *source, const lines *
     }
 }
 
-run_result run_lines(const runner_config *config, lines *in) {
+/* From `command` on. It frees `seen`. */
+static void run_rest(runner *r, const call *command, const lines *in, spelling *seen) {
+    const runner_config *config = &r->config;
+    while (command && runner_step(r, command)) {
+        command = next_command(config, r->source, seen);
+    }
+    if (config->warnings && !command && !in->error) {
+        if (config->trace) {
+            fflush(config->trace);
+        }
+        spelling_warn(seen, in->name, config->warnings);
+        warn_of_capture(r, in);
+    }
+    spelling_free(seen);
+    if (in->error) {
+        runner_stop(r, RUN_BAD_INPUT, "%s", in->error);
+    }
+}
+
+runner *runner_open(const runner_config *config, lines *in) {
     /* The engine needs max-touches to start, and that may stand anywhere before the first touch. */
     reader *source = reader_create(in);
     spelling seen = {0};
@@ -242,21 +275,18 @@ run_result run_lines(const runner_config *config, lines *in) {
     opening.max_touches = reader_max_touches(source);
     runner *r = start_with(config, &opening);
     scenario_free(&opening);
+    r->source = source;
+    run_rest(r, command, in, &seen);
+    return r;
+}
 
-    while (command && runner_step(r, command)) {
-        command = next_command(config, source, &seen);
-    }
-    if (config->warnings && !command && !in->error) {
-        if (config->trace) {
-            fflush(config->trace);
-        }
-        spelling_warn(&seen, in->name, config->warnings);
-        warn_of_capture(r, source, in);
-    }
-    spelling_free(&seen);
-    reader_destroy(source);
-    if (in->error) {
-        runner_stop(r, RUN_BAD_INPUT, "%s", in->error);
-    }
-    return runner_finish(r);
+void runner_continue(runner *r, lines *in, uint64_t work_limit) {
+    spelling seen = {0};
+    r->config.work_limit = work_limit;
+    reader_continue(r->source, in);
+    run_rest(r, next_command(&r->config, r->source, &seen), in, &seen);
+}
+
+run_result run_lines(const runner_config *config, lines *in) {
+    return runner_finish(runner_open(config, in));
 }

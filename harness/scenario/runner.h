@@ -56,6 +56,13 @@ typedef struct runner runner;
 /* Resets the engine. `max_touches` is as in tch_config. */
 runner *runner_create(const runner_config *config, uint32_t max_touches);
 
+/* The same, and then all that run_lines does but for finishing. */
+runner *runner_open(const runner_config *config, lines *in);
+
+/* After runner_open, runs more lines as if they had followed. `work_limit` replaces the config's.
+ */
+void runner_continue(runner *r, lines *in, uint64_t work_limit);
+
 /* These return false, and do nothing more, once the outcome is no longer RUN_WELL. The last two
  * leave Ctrl-C, the work limit, the watch and call_lacks to their caller. */
 bool runner_step(runner *r, const call *command);
@@ -69,6 +76,9 @@ void runner_trace(const runner *r, const journal_entry *entry, FILE *out);
 
 /* Those so far. Their `times` are counted only when the run finishes. */
 const fault_list *runner_faults(const runner *r);
+
+/* The result so far, as if nothing were left to judge. */
+run_result runner_result(const runner *r);
 
 /* Makes the contract's closing taps. Destroys the engine's instance, which may run release hooks,
  * and then the runner. */

@@ -4,12 +4,14 @@
 
 #include "calls/executor.h"
 #include "scenario/names.h"
+#include "scenario/reader.h"
 #include "scenario/runner.h"
 
 struct runner {
     runner_config config;
     executor engine;
     checker *checker; /* optional */
+    reader *source;   /* of runner_open */
     run_result result;
 
     names delegate_names, node_names;
@@ -29,7 +31,6 @@ void runner_stop(runner *r, run_outcome outcome, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* commands.c */
-call with_numbers(runner *r, const call *named);
 void perform(runner *r, const call *command);
 
 /* hooks.c */
@@ -37,8 +38,5 @@ void hooks_arm(runner *r, const call *on);
 bool hooks_fire(void *context, const journal_entry *callback);
 void hooks_expire(runner *r); /* the brief ones */
 void hooks_free(runner *r);
-
-/* repeat.c */
-void perform_repeat(runner *r, const call *repeat);
 
 #endif

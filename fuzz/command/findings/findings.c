@@ -123,10 +123,12 @@ static bool takes_examples(const finding *found) {
     return found->standing == STANDING_NEW || found->standing == STANDING_KNOWN;
 }
 
-static bool wants_example(const finding *found) {
+/* With two builds another job's sighting may come to nothing, and then it cannot stand for this. */
+static bool wants_example(const findings *all, const finding *found) {
+    bool is_in_doubt = all->against && found->standing == STANDING_NEW && !found->file;
     bool is_cheap = found->seen.kind == SYMPTOM_RULE || !found->reproduced;
     bool is_plain = found->reproduced && found->commands <= SHORT_COMMANDS && !found->seen.suspects;
-    return takes_examples(found) && !found->claimed && !is_plain &&
+    return takes_examples(found) && (!found->claims || is_in_doubt) && !is_plain &&
            found->examples < (is_cheap ? EXAMPLES_MAX : 1);
 }
 
@@ -134,15 +136,15 @@ finding *findings_claim(findings *all, const symptom *seen) {
     pthread_mutex_lock(&all->lock);
     finding *found = entry_for(all, seen);
     found->times++;
-    bool is_wanted = wants_example(found) && !is_explained(all, seen);
-    found->claimed |= is_wanted;
+    bool is_wanted = wants_example(all, found) && !is_explained(all, seen);
+    found->claims += is_wanted;
     pthread_mutex_unlock(&all->lock);
     return is_wanted ? found : NULL;
 }
 
 void findings_release(findings *all, finding *claimed, bool was_real) {
     pthread_mutex_lock(&all->lock);
-    claimed->claimed = false;
+    claimed->claims--;
     /* Examples that shrink to another name must not use up the tries of one that is never kept. */
     claimed->examples += was_real && (claimed->file || claimed->standing == STANDING_KNOWN);
     pthread_mutex_unlock(&all->lock);

@@ -26,7 +26,7 @@ typedef struct finding {
     bool reproduced;
     uint64_t times;    /* that the search met it */
     unsigned examples; /* shrunk so far */
-    bool claimed;
+    unsigned claims;   /* of jobs that are looking for one */
 } finding;
 
 /* Fill in the first six fields, and call findings_open. */
@@ -54,8 +54,8 @@ bool findings_waive(const findings *all, const char *name);
 /* Adds a file of the known folder, and takes its two texts over. */
 void findings_list(findings *all, const symptom *named, char *file, char *text);
 
-/* Counts a sighting. Unless NULL is returned, a better example is wanted, and the caller alone
- * looks for one until findings_release. */
+/* Counts a sighting. Unless NULL is returned, a better example is wanted, and the caller looks
+ * for one until findings_release. */
 finding *findings_claim(findings *all, const symptom *seen);
 void findings_release(findings *all, finding *claimed, bool was_real);
 

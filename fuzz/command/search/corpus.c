@@ -20,7 +20,7 @@ typedef struct entry {
 } entry;
 
 typedef struct features {
-    uint32_t *costs; /* shared with the workers */
+    cost_level *costs; /* shared with the workers */
     int descriptor;
     member *holders;
     uint64_t edges;
@@ -38,7 +38,7 @@ corpus *corpus_create(void) {
     pthread_mutex_init(&all->lock, NULL);
     *ARRAY_PUSH(all->entries) = (entry){0};
     for (features *of = all->sides; of < all->sides + SIDE_COUNT; of++) {
-        of->costs = shared_memory(FEATURE_COUNT * sizeof(uint32_t), &of->descriptor);
+        of->costs = shared_memory(FEATURE_COUNT * sizeof(cost_level), &of->descriptor);
         of->holders = memory_zeroed(FEATURE_COUNT, sizeof(member));
     }
     return all;
@@ -46,7 +46,7 @@ corpus *corpus_create(void) {
 
 void corpus_destroy(corpus *all) {
     for (features *of = all->sides; of < all->sides + SIDE_COUNT; of++) {
-        munmap(of->costs, FEATURE_COUNT * sizeof(uint32_t));
+        munmap(of->costs, FEATURE_COUNT * sizeof(cost_level));
         close(of->descriptor);
         free(of->holders);
     }
@@ -66,7 +66,7 @@ int corpus_costs(const corpus *all, side of) {
 static member admit(corpus *all, const candidate *offered) {
     member added = (member)all->entries.count;
     *ARRAY_PUSH(all->entries) =
-        (entry){memory_format("%s", offered->text), .place = (uint32_t)all->living.count,
+        (entry){name_copy(offered->text), .place = (uint32_t)all->living.count,
                 .is_stored = offered->is_stored};
     return *ARRAY_PUSH(all->living) = added;
 }
@@ -94,10 +94,11 @@ static bool is_new_edge(const features *of, uint32_t feature) {
 void corpus_offer(corpus *all, candidate *offered, side of, uint32_t cost, const uint32_t *gains,
                   size_t count) {
     features *known = &all->sides[of];
+    cost_level level = level_of(cost);
     pthread_mutex_lock(&all->lock);
     for (size_t i = 0; i < count; i++) {
         uint32_t feature = gains[i] % FEATURE_COUNT;
-        if (!cost_is_gain(cost, known->costs[feature])) {
+        if (!level_is_gain(level, known->costs[feature])) {
             continue;
         }
         if (!all->entries.items[offered->kept].text) {
@@ -107,7 +108,7 @@ void corpus_offer(corpus *all, candidate *offered, side of, uint32_t cost, const
         all->entries.items[offered->kept].held++;
         let_go(all, known->holders[feature]);
         known->holders[feature] = offered->kept;
-        known->costs[feature] = cost;
+        known->costs[feature] = level;
     }
     pthread_mutex_unlock(&all->lock);
 }

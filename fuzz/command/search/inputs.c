@@ -6,9 +6,6 @@
 
 #include <fts.h>
 
-/* A scene and a seed must fit the desk together. */
-enum { FILE_MAX = SCENARIO_MAX / 4 };
-
 static bool read_file(const char *path, input_list *list) {
     lines in;
     text_builder text;
@@ -17,9 +14,9 @@ static bool read_file(const char *path, input_list *list) {
     lines_open(&in, path);
     for (const char *line; !in.error && (line = lines_next(&in));) {
         fprintf(out, "%s\n", line);
-        if ((size += in.length + 1) > FILE_MAX) {
+        if ((size += in.length + 1) > SCENE_MAX) {
             lines_fail(&in, "the file has over %d MiB; 'repeat' makes a scene shorter",
-                       FILE_MAX >> 20);
+                       SCENE_MAX >> 20);
         }
     }
     char *whole = text_end(&text);

@@ -11,6 +11,7 @@
 #include "targets/checked_run.h"
 
 #include <inttypes.h>
+#include <strings.h>
 #include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,9 +22,10 @@ enum {
     STORE_SECONDS = 30,
     GRACE_SECONDS = 5, /* for the first batches, however short the run */
     SEED_WORK_LIMIT = 1 << 20,
-    MUTANT_BYTES = 4096,  /* or a quarter of that more than its parent has */
-    TOUR_BYTES = 1 << 16, /* the same, after a scene */
-    LINEAGE = 4,          /* mutants in a row, each of the one before */
+    MUTANT_BYTES = 4096,     /* or a quarter of that more than its parent has */
+    TOUR_BYTES = 1 << 16,    /* the same, after a scene */
+    COPIED_SCENE_WORK = 512, /* a smaller scene is set up sooner than a process is copied */
+    LINEAGE = 4,             /* mutants in a row, each of the one before */
 };
 
 struct search {
@@ -37,6 +39,7 @@ struct search {
     landmarks scene;
     input_list stored;
     atomic_size_t next_seed, next_stored;
+    _Atomic uint64_t drawn; /* towards the plan's executions; it may overshoot them */
     _Atomic uint64_t fruitful_ns;
     atomic_uint jobs_running;
     uint64_t search_start_ns;
@@ -45,7 +48,7 @@ struct search {
 /* ---- Opening ---- */
 
 static engine_facts facts_of(const worker *loaded) {
-    const desk *shared = loaded->shared;
+    const desk *shared = loaded->at.shared;
     engine_facts facts = {.rules = shared->engine.rules, .instrumented = shared->has_coverage};
     snprintf(facts.name, sizeof facts.name, "%.255s",
              loaded->has_loaded ? shared->engine_name : loaded->of->engine);
@@ -79,17 +82,19 @@ search *search_open(const search_plan *plan, findings *found, search_result *res
     corpus *kept = corpus_create();
     self->plan = plan;
     self->result = result;
-    self->setting = (job_setting){{{plan->program, found->engine, corpus_costs(kept, SIDE_NOW)},
-                                   {plan->program, found->against, corpus_costs(kept, SIDE_OLD)}},
-                                  kept,
-                                  found,
-                                  &self->counts,
-                                  plan->checks,
-                                  plan->timeout_seconds,
-                                  .start_ns = clock_now_ns()};
+    self->setting =
+        (job_setting){{{plan->program, found->engine, .costs = corpus_costs(kept, SIDE_NOW)},
+                       {plan->program, found->against, .costs = corpus_costs(kept, SIDE_OLD)}},
+                      kept,
+                      found,
+                      &self->counts,
+                      plan->checks,
+                      plan->executions > 0,
+                      plan->timeout_seconds,
+                      .start_ns = clock_now_ns()};
     self->first = job_create(&self->setting, plan->seed);
-    worker *now = self->first->judge.on.now;
-    worker *old = self->first->judge.on.old;
+    worker *now = self->first->judge.whole.now;
+    worker *old = self->first->judge.whole.old;
     self->start = worker_ready(now);
     if (!has_started(now, self->start, true) ||
         (old && !has_started(old, worker_ready(old), false))) {
@@ -97,7 +102,7 @@ search *search_open(const search_plan *plan, findings *found, search_result *res
         return NULL;
     }
     *result = (search_result){.engine = facts_of(now)};
-    self->abilities = (old ? old : now)->shared->engine;
+    self->abilities = (old ? old : now)->at.shared->engine;
     if (old) {
         result->against = facts_of(old);
         /* Two sound builds need not allocate alike, so the same failure would not meet both. */
@@ -120,11 +125,11 @@ void search_close(search *self) {
 /* False, after printing why, if the engine cannot run all of it. */
 static bool replay_whole(search *self, const char *path, const char *text) {
     job *only = self->first;
-    job_add(only, (attempt){name_copy(text), .is_stored = true});
+    job_add(only, (attempt){name_copy(text), .is_stored = true, .stands_alone = self->plan->scene});
     job_run(only, 0);
-    side judge = only->judge.on.old ? SIDE_OLD : SIDE_NOW;
+    side judge = only->judge.whole.old ? SIDE_OLD : SIDE_NOW;
     return only->batch->outcomes[judge].ending != RUN_UNSUPPORTED ||
-           !fail("%s: %.511s", path, only->workers[judge].shared->messages[RULE_COUNT]);
+           !fail("%s: %.511s", path, only->stations[judge].shared->messages[RULE_COUNT]);
 }
 
 static bool is_looked_for(const search *self, symptom_kind kind) {
@@ -152,45 +157,99 @@ static void replay_known(search *self) {
     found->replayed = NULL;
 }
 
+static bool ran_to_its_end(const search *self, const attempt *tried, side of) {
+    const engine_facts *facts = of == SIDE_NOW ? &self->result->engine : &self->result->against;
+    return tried->fates[of] == FATE_DONE &&
+           !(tried->outcomes[of].broken && facts->rules == TCH_RULES_EXACT);
+}
+
+static bool can_be_copied(worker *staged) {
+    return !staged || (worker_ready(staged) == FATE_DONE && worker_is_copy(staged));
+}
+
 /* False if nothing can follow it. */
 static bool set_scene(search *self, const input *scene) {
     if (!replay_whole(self, scene->path, scene->text)) {
         return false;
     }
+    job_setting *setting = &self->setting;
     const attempt *tried = self->first->batch;
-    if (tried->fates[SIDE_NOW] != FATE_DONE ||
-        (tried->outcomes[SIDE_NOW].broken && self->result->engine.rules == TCH_RULES_EXACT)) {
-        return !fail("%s: the scene does not run to its end, so nothing can follow it",
-                     scene->path);
+    bool is_whole = ran_to_its_end(self, tried, SIDE_NOW);
+    if (!is_whole || (setting->found->against && !ran_to_its_end(self, tried, SIDE_OLD))) {
+        return !fail("%s: the scene does not run to its end%s, so nothing can follow it",
+                     scene->path, is_whole ? " on the old build" : "");
     }
     self->scene = landmarks_of(scene->text);
-    self->setting.scene_size = strlen(scene->text);
-    self->setting.scene_work = tried->outcomes[SIDE_NOW].work;
+    setting->scene_ns = tried->ns;
+    setting->scene_work = tried->outcomes[SIDE_NOW].work;
+    for (side each = 0; each < SIDE_COUNT; each++) {
+        setting->staged_builds[each] = setting->builds[each];
+        setting->staged_builds[each].scene = scene->text;
+    }
+    job_take_scene(self->first);
+    const trial *staged = &self->first->judge.search;
+    bool is_large = setting->scene_work >= COPIED_SCENE_WORK;
+    bool copies = is_large && can_be_copied(staged->now) && can_be_copied(staged->old);
+    setting->staged_builds[SIDE_NOW].copies_scene = copies;
+    setting->staged_builds[SIDE_OLD].copies_scene = copies;
+    if (is_large && !copies && !interrupted()) {
+        fail("the engine has threads, so it cannot be copied, and each input sets the scene up "
+             "again");
+    }
     return true;
 }
 
 /* ---- The jobs ---- */
 
-static void add_after_scene(const search *self, job *to, const char *text, attempt added) {
-    added.text = memory_zeroed(self->setting.scene_size + strlen(text) + 1, 1);
-    stpcpy(stpcpy(added.text, self->plan->scene ? self->plan->scene->text : ""), text);
-    added.start = self->setting.scene_size;
+/* After a scene the engine has started, so it is too late for `max-touches`. */
+static void comment_out_limits(char *text) {
+    for (char *line = text; *line; line += text_next_line(line) - line) {
+        line += strspn(line, " \t");
+        if (strncasecmp(line, "max-touches", strlen("max-touches")) == 0) {
+            *line = '#';
+        }
+    }
+}
+
+static void add_input(const search *self, job *to, const char *text, attempt added) {
+    added.text = name_copy(text);
+    if (self->plan->scene) {
+        comment_out_limits(added.text);
+    }
     added.work_limit += 2 * self->setting.scene_work;
     job_add(to, added);
 }
 
-static bool add_stored(const search *self, job *to, const input_list *from, atomic_size_t *next,
-                       attempt added) {
-    for (size_t i = 0; job_has_room(to) && (i = (*next)++) < from->count;) {
-        add_after_scene(self, to, from->items[i].text, added);
+static bool add_seeds(search *self, job *to) {
+    const input_list *seeds = &self->plan->seeds;
+    for (size_t i = 0; job_has_room(to) && (i = self->next_seed++) < seeds->count;) {
+        add_input(self, to, seeds->items[i].text, (attempt){.work_limit = SEED_WORK_LIMIT});
     }
     return to->count > 0;
 }
 
-static void add_mutants(const search *self, job *to, mutator *editing) {
-    rng *random = &to->judge.on.random;
+static bool may_draw(const search *self, const job *to) {
+    return job_has_room(to) && (!self->plan->executions || self->drawn < self->plan->executions);
+}
+
+static void add_drawn(search *self, job *to, const char *text, attempt added) {
+    if (!self->plan->executions || self->drawn++ < self->plan->executions) {
+        added.work_limit = FUZZ_WORK_LIMIT;
+        add_input(self, to, text, added);
+    }
+}
+
+static bool add_stored(search *self, job *to) {
+    for (size_t i = 0; may_draw(self, to) && (i = self->next_stored++) < self->stored.count;) {
+        add_drawn(self, to, self->stored.items[i].text, (attempt){.is_stored = true});
+    }
+    return to->count > 0;
+}
+
+static void add_mutants(search *self, job *to, mutator *editing) {
+    rng *random = &to->random;
     corpus *kept = self->setting.kept;
-    while (job_has_room(to)) {
+    while (may_draw(self, to)) {
         member parent = 0;
         char *start = corpus_pick(kept, random, &parent);
         size_t room =
@@ -202,12 +261,11 @@ static void add_mutants(const search *self, job *to, mutator *editing) {
             size = mutate_cross(start, size, other, strlen(other), text, room, rng_next(random));
             free(other);
         }
-        for (int i = 0; i < LINEAGE && job_has_room(to); i++) {
+        for (int i = 0; i < LINEAGE && may_draw(self, to); i++) {
             size = mutate_text(editing, text, size, room, rng_next(random));
             text[size] = '\0';
             if (hazards_admit(&to->known, text, random)) {
-                add_after_scene(self, to, text,
-                                (attempt){.work_limit = FUZZ_WORK_LIMIT, .parent = parent});
+                add_drawn(self, to, text, (attempt){.parent = parent});
             }
         }
         free(text);
@@ -231,14 +289,12 @@ static bool must_stop(const search *self) {
 static void work(search *self, job *mine) {
     mutator *editing = mutator_create(&self->abilities, self->plan->scene ? &self->scene : NULL);
     mine->judge.insists = true;
-    while (!must_stop(self) && add_stored(self, mine, &self->plan->seeds, &self->next_seed,
-                                          (attempt){.work_limit = SEED_WORK_LIMIT})) {
+    while (!must_stop(self) && add_seeds(self, mine)) {
         job_run(mine, 0);
     }
     mine->judge.insists = false;
-    while (!must_stop(self) && clock_now_ns() < deadline_of(self)) {
-        if (!add_stored(self, mine, &self->stored, &self->next_stored,
-                        (attempt){.work_limit = FUZZ_WORK_LIMIT, .is_stored = true})) {
+    while (!must_stop(self) && may_draw(self, mine) && clock_now_ns() < deadline_of(self)) {
+        if (!add_stored(self, mine)) {
             add_mutants(self, mine, editing);
         }
         uint64_t before = mine->judge.fruitful_ns;
@@ -262,6 +318,9 @@ static void *run_job(void *argument) {
     job *mine = self->number
                     ? job_create(&all->setting, (uint64_t)self->number << 32 | all->plan->seed)
                     : all->first;
+    if (self->number && all->plan->scene) {
+        job_take_scene(mine);
+    }
     work(all, mine);
     if (self->number) {
         job_destroy(mine);
@@ -277,17 +336,20 @@ static void take_stock(search *self, FILE *log) {
     result->judged = self->counts.judged;
     result->cut_short = self->counts.cut_short;
     result->unsteady = self->counts.unsteady;
+    result->unexamined = self->counts.unexamined;
     result->callbacks = self->counts.callbacks;
     result->corpus_inputs = corpus_size(self->setting.kept);
     result->end = (search_point){(double)(clock_now_ns() - self->setting.start_ns) / NS_PER_SECOND,
                                  self->counts.executions, corpus_edges(self->setting.kept)};
-    char *state = memory_format("%.1f of %g s: %" PRIu64 " executions, %" PRIu64
+    const search_plan *plan = self->plan;
+    double done = MAX(result->end.seconds / MAX(plan->seconds, 1),
+                      plan->executions ? (double)self->drawn / (double)plan->executions : 0);
+    char *state = memory_format("%.1f s (%.0f%%): %" PRIu64 " executions, %" PRIu64
                                 " edges, %.0f%% cut short, %zu found",
-                                result->end.seconds, self->plan->seconds, result->end.executions,
+                                result->end.seconds, 100 * MIN(done, 1), result->end.executions,
                                 result->end.edges, 100 * search_share(result, result->cut_short),
                                 findings_count(self->setting.found, STANDING_NEW));
-    if (result->end.seconds >=
-        MAX(self->plan->seconds, 1) * (double)result->timeline.count / (double)TIMELINE_POINTS) {
+    if (done * TIMELINE_POINTS >= (double)result->timeline.count) {
         *ARRAY_PUSH(result->timeline) = result->end;
         fprintf(log, "%s\n", state);
     }
@@ -346,7 +408,7 @@ void search_run(search *self, FILE *log) {
     if (self->start == FATE_DONE) {
         replay_and_search(self, log);
     } else {
-        symptom death = symptom_of_death(judge->on.now, self->start);
+        symptom death = symptom_of_death(judge->whole.now, self->start);
         triage_death(judge, "", &death);
     }
     take_stock(self, log);

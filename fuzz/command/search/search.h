@@ -13,6 +13,7 @@ typedef struct search_plan {
     input_list seeds;
     bool checks, fails_fast;
     double seconds, timeout_seconds;
+    uint64_t executions; /* after the seeds; 0: as many as there is time for */
     uint32_t seed, jobs;
 } search_plan;
 
@@ -30,7 +31,7 @@ typedef struct engine_facts {
 typedef struct search_result {
     engine_facts engine, against;
     search_point end;
-    uint64_t judged, cut_short, unsteady, callbacks; /* as in a tally */
+    uint64_t judged, cut_short, unsteady, unexamined, callbacks; /* as in a tally */
     size_t corpus_inputs;
     bool left_unjudged; /* a known finding or the scene, as has been printed */
     ARRAY(search_point) timeline;

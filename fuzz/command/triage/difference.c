@@ -7,6 +7,9 @@
 
 enum { QUICK_RUNS = 6, RUNS_A_PROCESS = 3 };
 
+/* While most of a large scene is left, shrinking it cannot afford more. */
+enum { LARGE_BYTES = 1 << 16, QUICK_LARGE_RUNS = 2 };
+
 /* An engine that orders its callbacks by chance may still be steady in which it makes. */
 enum { VIEW_IN_ORDER, VIEW_SORTED, VIEW_COUNT };
 
@@ -48,8 +51,8 @@ static char *take_transcript(trial *on, worker *from, const char *script, outcom
     if (trial_run(on, from, script, DO_EXPLAIN | DO_SHUFFLE, made) != FATE_DONE) {
         return NULL;
     }
-    size_t size = from->shared->transcript_size;
-    return memory_format("%.*s", (int)MIN(size, SCENARIO_MAX), from->shared->transcript);
+    size_t size = from->at.shared->transcript_size;
+    return memory_format("%.*s", (int)MIN(size, SCENARIO_MAX), from->at.shared->transcript);
 }
 
 /* Two sound builds need not reach the limit on work at the same callback. */
@@ -58,10 +61,10 @@ static bool only_stop_apart(const char *now, const char *old, bool stopped) {
 }
 
 /* False once the builds cannot be said to differ. */
-static bool run_both(trial *on, const char *script, contrast *views) {
+static bool run_both(trial *on, worker *old_one, const char *script, contrast *views) {
     outcome made[2] = {0};
     char *now = take_transcript(on, on->now, script, &made[0]);
-    char *old = now ? take_transcript(on, on->old, script, &made[1]) : NULL;
+    char *old = now ? take_transcript(on, old_one, script, &made[1]) : NULL;
     if (!old || made[1].ending == RUN_UNSUPPORTED ||
         only_stop_apart(now, old, made[0].ending == RUN_STOPPED || made[1].ending == RUN_STOPPED)) {
         free(now);
@@ -85,13 +88,14 @@ static bool is_wanted(const contrast *view, const symptom *seen, symptom *found)
 bool difference_shows(trial *on, const char *script, symptom *seen, unsigned processes) {
     contrast views[VIEW_COUNT] = {0};
     symptom found = {0};
-    unsigned runs = processes ? processes * RUNS_A_PROCESS : QUICK_RUNS;
+    unsigned quick_runs = strlen(script) > LARGE_BYTES ? QUICK_LARGE_RUNS : QUICK_RUNS;
+    unsigned runs = processes ? processes * RUNS_A_PROCESS : quick_runs;
     bool shown = true;
     for (unsigned run = 0; shown && run < runs; run++) {
         if (processes && run % RUNS_A_PROCESS == 0) {
             trial_renew(on, false);
         }
-        shown = run_both(on, script, views);
+        shown = run_both(on, !processes && run % 2 ? on->second_old : on->old, script, views);
         shown = shown && (run + 1 < runs || is_wanted(plainest(views), seen, &found));
     }
     if (shown) {

@@ -2,23 +2,22 @@
 
 #include "calls/table.h"
 #include "scenario/reader.h"
-#include "support/clock.h"
+#include "scenario/repeat.h"
+#include "scenario/scenario.h"
 #include "support/memory.h"
 #include "support/text.h"
 
 #include <ctype.h>
 
-enum { WORD_RUN_MAX = 5, PAIR_LINES_MAX = 16 };
+enum { WORD_RUN_MAX = 5, PAIR_LINES_MAX = 16, UNROLLED_BYTES_MAX = 1 << 27 };
 
 typedef struct shrinker {
     char *best;
-    shrink_test still_fails;
-    void *context;
-    uint64_t deadline_ns;
+    shrink_tests ask;
 } shrinker;
 
 static bool has_time(const shrinker *self) {
-    return !interrupted() && clock_now_ns() < self->deadline_ns;
+    return !interrupted() && self->ask.has_time(self->ask.context);
 }
 
 /* The offset after `count` more lines, or words of this line, and their separators. */
@@ -78,6 +77,37 @@ size_t shrink_count_commands(const char *tidy) {
     return count;
 }
 
+/* False, with nothing written, if the line is no such `repeat`. */
+static bool write_copies(FILE *out, const char *line, int32_t fewest, int32_t most) {
+    lines in;
+    size_t length = text_line_length(line);
+    lines_open_memory(&in, "line", line, length);
+    reader *source = reader_create(&in);
+    const call *repeat = reader_next(source);
+    bool is_wanted = repeat && repeat->number >= fewest && repeat->number <= most &&
+                     (size_t)ftell(out) + length * (size_t)repeat->number < UNROLLED_BYTES_MAX;
+    call *copy = is_wanted ? repeat_room(repeat) : NULL;
+    for (uint32_t turn = 0; copy && turn < (uint32_t)repeat->number; turn++) {
+        repeat_copy(copy, repeat, turn);
+        command_write(copy, out);
+    }
+    free(copy);
+    reader_destroy(source);
+    lines_close(&in);
+    return is_wanted;
+}
+
+char *shrink_unrolled(const char *tidy, int32_t fewest, int32_t most) {
+    text_builder unrolled;
+    FILE *out = text_begin(&unrolled);
+    for (const char *line = tidy; *line; line = text_next_line(line)) {
+        if (!is_word(line, "repeat") || !write_copies(out, line, fewest, most)) {
+            fwrite(line, 1, (size_t)(text_next_line(line) - line), out);
+        }
+    }
+    return text_end(&unrolled);
+}
+
 /* The offset of the first line that the reader refuses, or of the end. */
 static size_t readable_size(const char *tidy) {
     lines in;
@@ -96,7 +126,7 @@ static bool adopt(shrinker *self, char *changed) {
     char *candidate = shrink_tidy(changed);
     free(changed);
     bool fails =
-        !candidate[readable_size(candidate)] && self->still_fails(self->context, candidate);
+        !candidate[readable_size(candidate)] && self->ask.still_fails(self->ask.context, candidate);
     free(fails ? self->best : candidate);
     self->best = fails ? candidate : self->best;
     return fails;
@@ -110,7 +140,7 @@ static bool drop_lines(shrinker *self) {
     bool shrunk = false;
     for (size_t run = shrink_count_commands(self->best); run > 0;
          run = run > 1 ? (run + 1) / 2 : 0) {
-        for (size_t at = 0; self->best[at];) {
+        for (size_t at = 0; self->best[at] && has_time(self);) {
             size_t end = skip(self->best, at, run, '\n');
             if (try_splice(self, at, end, "")) {
                 shrunk = true;
@@ -189,11 +219,8 @@ static bool simplify_word(shrinker *self, size_t at) {
     char word[64];
     size_t length = word_length(self->best + at);
     snprintf(word, sizeof word, "%.*s", (int)length, self->best + at);
-    size_t stem = 0; /* of a name such as t3 */
-    while (isalpha((unsigned char)word[stem])) {
-        stem++;
-    }
-    stem = word[stem] ? stem : 0;
+    /* Of a name such as t3. A longer one means something to the user, and so it stays. */
+    size_t stem = isalpha((unsigned char)word[0]) && isdigit((unsigned char)word[1]);
     char *end = NULL;
     double value = strtod(word + stem, &end);
     if (length == 0 || length >= sizeof word || *end) {
@@ -224,12 +251,22 @@ static bool simplify_words(shrinker *self) {
     return shrunk;
 }
 
-char *shrink(const char *script, shrink_test still_fails, void *context, uint64_t deadline_ns) {
-    shrinker self = {shrink_tidy(script), still_fails, context, deadline_ns};
+/* Two lines are plainer than `repeat 2`, and each can then lose what only the other needs. */
+static bool unroll_pairs(shrinker *self) {
+    char *unrolled = shrink_unrolled(self->best, 2, 2);
+    if (strcmp(unrolled, self->best) == 0 || !has_time(self)) {
+        free(unrolled);
+        return false;
+    }
+    return adopt(self, unrolled);
+}
+
+char *shrink(const char *script, shrink_tests ask) {
+    shrinker self = {shrink_tidy(script), ask};
     self.best[readable_size(self.best)] = '\0';
     do {
         drop_lines(&self);
     } while (drop_words(&self) || simplify_words(&self) || drop_line_pair(&self) ||
-             drop_lines(&self));
+             drop_lines(&self) || unroll_pairs(&self));
     return self.best;
 }

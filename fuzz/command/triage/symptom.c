@@ -171,8 +171,8 @@ static bool shows_rule(trial *on, const char *script, symptom *seen) {
         return false;
     }
     *seen = symptom_of_rule((rule)__builtin_ctzll(made.broken & causes), made.suspects);
-    memcpy(seen->explanation, on->now->shared->messages[seen->broken],
-           sizeof *on->now->shared->messages);
+    memcpy(seen->explanation, on->now->at.shared->messages[seen->broken],
+           sizeof *on->now->at.shared->messages);
     seen->shared = on->old && (trial_run(on, on->old, script, DO_SHUFFLE, &made) != FATE_DONE ||
                                (made.broken & rule_bit(seen->broken)));
     return true;

@@ -16,13 +16,17 @@ typedef enum doubt {
 
 enum { GROWTHS_REMEMBERED = 8191 };
 
-/* One thread's. Fill in the first three fields and zero the rest. */
+/* One thread's. Fill in the first five fields and zero the rest. */
 typedef struct triage {
-    trial on;
+    trial whole;  /* runs a scenario as it stands */
+    trial search; /* where the scripts were met: the same, or after the scene */
     findings *found;
-    uint64_t start_ns;
-    bool insists;         /* on looking into every doubt */
-    uint64_t fruitful_ns; /* spent on findings */
+    uint64_t start_ns;         /* of the run */
+    uint64_t paced_start_ns;   /* of the job, by its pace, as are the other times */
+    uint64_t scene_ns;         /* that the scene takes */
+    bool insists;              /* on looking into every doubt */
+    uint64_t fruitful_ns;      /* spent on findings */
+    uint64_t all_fruitless_ns; /* and on doubts that were none */
 
     uint64_t fruitless_ns[DOUBT_COUNT];
     bool rests[DOUBT_COUNT];
@@ -30,9 +34,16 @@ typedef struct triage {
     unsigned shared_growths;
 } triage;
 
-/* `old` is NULL without --against. False if the builds' callbacks could not be compared, because
- * they are not steady. */
-bool triage_outcome(triage *self, const char *script, const outcome *now, const outcome *old);
+typedef enum judgement {
+    JUDGED,
+    UNSTEADY, /* the builds differed, and were shown not to do so steadily */
+    /* A doubt was left for lack of time. Until there is a new finding, only growth of the heap is.
+     */
+    UNEXAMINED,
+} judgement;
+
+/* `old` is NULL without --against. */
+judgement triage_outcome(triage *self, const char *script, const outcome *now, const outcome *old);
 
 void triage_death(triage *self, const char *script, const symptom *death);
 

@@ -8,16 +8,18 @@
 
 typedef struct trial {
     worker *now, *old; /* `old` may be NULL */
-    uint32_t deeds;    /* of every run */
+    /* Another process of the old build, which shows at once if its processes disagree. */
+    worker *second_old;
+    uint32_t deeds; /* of every run */
     double timeout_seconds;
-    uint64_t work_limit;
+    task terms; /* of every run, but for its text */
     rng random;
 } trial;
 
-/* Runs one scenario on one of the two. *made is zero unless it is done. */
+/* Runs one scenario on one of them. *made is zero unless it is done. */
 fate trial_run(trial *self, worker *on, const char *script, uint32_t deeds, outcome *made);
 
-/* worker_renew and worker_forget, for both. */
+/* worker_renew and worker_forget, for both builds. */
 void trial_renew(trial *self, bool whole_stacks);
 void trial_forget(trial *self);
 

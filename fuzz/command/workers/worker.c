@@ -16,6 +16,17 @@
 
 enum { POLL_MS = 10, START_SECONDS = 60, REPORT_SECONDS = 30, OUTPUT_MAX = 1 << 18 };
 
+/* What things take on a nominal clock: about what they do with a small engine. */
+enum {
+    START_NS = 30000000,
+    COPY_NS = 1000000,
+    REPORT_NS = 5000000,
+    SHUFFLE_NS = 500000,
+    LEAK_CHECK_NS = 50000000,
+    TASK_NS = 15000,
+    COST_NS = 70, /* for each unit of an outcome's cost */
+};
+
 /* The command names the frames itself, once for each address. */
 #define SANITIZER_OPTIONS \
     "symbolize=0:halt_on_error=1:abort_on_error=0:log_path=stderr:color=never:print_summary=1:" \
@@ -39,13 +50,20 @@ void *shared_memory(size_t size, int *descriptor) {
     return memory;
 }
 
-void worker_hire(worker *self, const build *of) {
-    *self = (worker){.of = of, .log = or_exit(memfd_create("worker-log", MFD_CLOEXEC))};
-    or_exit(fcntl(self->log, F_SETFL, O_APPEND));
-    self->shared = shared_memory(sizeof(desk), &self->desk_descriptor);
+station station_open(void) {
+    station place = {.log = or_exit(memfd_create("worker-log", MFD_CLOEXEC))};
+    or_exit(fcntl(place.log, F_SETFL, O_APPEND));
+    place.shared = shared_memory(sizeof(desk), &place.descriptor);
+    return place;
 }
 
-static void stop(worker *self) {
+void station_close(station *place) {
+    munmap(place->shared, sizeof(desk));
+    close(place->descriptor);
+    close(place->log);
+}
+
+void worker_dismiss(worker *self) {
     if (self->process.pid) {
         kill(-self->process.pid, SIGKILL); /* its copy too, before the desk is used again */
         child_stop(&self->process);
@@ -54,23 +72,16 @@ static void stop(worker *self) {
     self->server = (child){0};
 }
 
-void worker_dismiss(worker *self) {
-    stop(self);
-    munmap(self->shared, sizeof(desk));
-    close(self->desk_descriptor);
-    close(self->log);
-}
-
 void worker_renew(worker *self, bool whole_stacks) {
-    stop(self);
+    worker_dismiss(self);
     self->whole_stacks = whole_stacks;
 }
 
 char *worker_output(const worker *self) {
-    off_t end = lseek(self->log, 0, SEEK_END);
+    off_t end = lseek(self->at.log, 0, SEEK_END);
     size_t size = (size_t)MIN(MAX(end, 0), OUTPUT_MAX);
     char *output = memory_zeroed(size + 1, 1);
-    ssize_t got = pread(self->log, output, size, end - (off_t)size);
+    ssize_t got = pread(self->at.log, output, size, end - (off_t)size);
     for (ssize_t i = 0; i < got; i++) {
         output[i] = (char)(output[i] ? output[i] : ' ');
     }
@@ -88,17 +99,24 @@ static bool receive(const worker *self, notice *heard) {
     return TEMP_FAILURE_RETRY(recv(self->socket, heard, sizeof *heard, 0)) == sizeof *heard;
 }
 
+bool worker_is_copy(const worker *self) {
+    return self->server.pid != self->process.pid;
+}
+
 void worker_forget(worker *self) {
+    if (!self->server.pid) {
+        return;
+    }
     notice heard = {0};
-    bool is_copy = self->server.pid && self->server.pid != self->process.pid;
-    if (is_copy) {
+    bool lives_on = worker_is_copy(self);
+    if (lives_on) {
         kill(self->server.pid, SIGKILL);
-        while ((is_copy = receive(self, &heard)) && heard.type != NOTICE_DIED) {
+        while ((lives_on = receive(self, &heard)) && heard.type != NOTICE_DIED) {
         }
         self->server = (child){0};
     }
-    if (!is_copy) {
-        stop(self);
+    if (!lives_on) {
+        worker_dismiss(self);
     }
 }
 
@@ -109,12 +127,12 @@ static fate await(worker *self, child *watched, patience limits, notice *heard) 
     uint64_t since = UINT64_MAX;
     while (poll(&reply, 1, POLL_MS) <= 0) {
         uint64_t now = child_clock_ns(watched);
-        bool gets_on = !is_starting && steps != self->shared->steps;
+        bool gets_on = steps != self->at.shared->steps;
         since = gets_on ? now : MIN(since, now);
-        steps = self->shared->steps;
+        steps = self->at.shared->steps;
         double waited = (double)(now - since) / NS_PER_SECOND;
-        double limit =
-            self->shared->in_engine && !is_starting ? limits.call_seconds : (double)START_SECONDS;
+        double limit = self->at.shared->in_engine && !is_starting ? limits.call_seconds
+                                                                  : (double)START_SECONDS;
         if (interrupted() || (limits.deadline_ns && clock_now_ns() > limits.deadline_ns)) {
             return FATE_ABANDONED;
         }
@@ -125,7 +143,7 @@ static fate await(worker *self, child *watched, patience limits, notice *heard) 
     if (!receive(self, heard)) {
         /* A sanitizer's report ends the channel before the process. */
         waitid(P_PID, (id_t)self->process.pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
-        stop(self);
+        worker_dismiss(self);
         self->status = self->process.status;
         return FATE_CRASH;
     }
@@ -140,17 +158,21 @@ static fate await(worker *self, child *watched, patience limits, notice *heard) 
 static void start(worker *self) {
     int ends[2];
     or_exit(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends));
-    or_exit(ftruncate(self->log, 0));
+    or_exit(ftruncate(self->at.log, 0));
+    desk *shared = self->at.shared;
+    shared->scene_size = self->of->scene ? strlen(self->of->scene) : 0;
+    memcpy(shared->scene, self->of->scene ? self->of->scene : "", shared->scene_size);
+    self->clock->nominal_ns += START_NS + COST_NS * shared->scene_size;
     char desk_descriptor[16];
     char costs[16];
-    snprintf(desk_descriptor, sizeof desk_descriptor, "%d", self->desk_descriptor);
+    snprintf(desk_descriptor, sizeof desk_descriptor, "%d", self->at.descriptor);
     snprintf(costs, sizeof costs, "%d", self->of->costs);
     const char *argv[] = {self->of->program, WORKER_COMMAND, self->of->engine,
                           desk_descriptor,   costs,          NULL};
     /* With no frame at all, the sanitizer cannot report a bad free. */
     const char *options =
         self->whole_stacks ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":malloc_context_size=1";
-    self->process = child_start((char *const *)argv, ends[1], self->log, options);
+    self->process = child_start((char *const *)argv, ends[1], self->at.log, options);
     self->socket = ends[0];
     close(ends[1]);
 }
@@ -163,13 +185,24 @@ fate worker_ready(worker *self) {
         notice heard;
         fate met = await(self, &self->process, (patience){0}, &heard);
         if (met != FATE_DONE) {
-            stop(self);
+            worker_dismiss(self);
             return met;
         }
         self->has_loaded = true;
+        self->clock->nominal_ns += COPY_NS;
         self->server = (child){.pid = heard.type == NOTICE_READY ? heard.value : 0};
     }
     return FATE_DONE;
+}
+
+static void count_nominal_time(worker *self, uint32_t first, uint32_t end, uint64_t death_ns) {
+    uint32_t deeds = self->at.shared->deeds;
+    self->clock->nominal_ns += death_ns + (deeds & DO_SHUFFLE ? SHUFFLE_NS : 0U) +
+                               (deeds & DO_FIND_LEAKS ? LEAK_CHECK_NS : 0U);
+    for (uint32_t i = first; self->clock->is_nominal && i < end; i++) {
+        outcome *made = &self->at.shared->outcomes[i];
+        self->clock->nominal_ns += made->ns = TASK_NS + (uint64_t)COST_NS * made->cost;
+    }
 }
 
 fate worker_run(worker *self, uint32_t first, uint32_t count, patience limits, uint32_t *finished) {
@@ -178,16 +211,20 @@ fate worker_run(worker *self, uint32_t first, uint32_t count, patience limits, u
     if (met != FATE_DONE) {
         return met;
     }
-    desk *shared = self->shared;
+    desk *shared = self->at.shared;
     shared->first = shared->finished = first;
     shared->count = count;
     shared->in_engine = false;
-    or_exit(ftruncate(self->log, 0));
+    or_exit(ftruncate(self->at.log, 0));
     send(self->socket, "", 1, MSG_NOSIGNAL); /* if it has died, that is heard next */
     met = await(self, &self->server, limits, &(notice){0});
-    if (met == FATE_HANG || met == FATE_ABANDONED) {
+    if (met == FATE_HANG || met == FATE_ABANDONED || self->of->copies_scene) {
         worker_forget(self);
     }
     *finished = met == FATE_DONE ? count : MIN(MAX(shared->finished, first), count - 1);
+    count_nominal_time(self, first, *finished,
+                       met == FATE_HANG    ? (uint64_t)(limits.call_seconds * NS_PER_SECOND)
+                       : met == FATE_CRASH ? REPORT_NS
+                                           : 0);
     return met;
 }

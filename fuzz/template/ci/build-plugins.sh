@@ -12,7 +12,7 @@ sources=(fuzz/*.c fuzz/*.cpp)
 build() {
     local source compiler objects=()
     for source in "${sources[@]}"; do
-        [[ $source == *.c ]] && compiler=(clang) || compiler=(clang++ -std=c++17)
+        [[ $source == *.c ]] && compiler=(clang) || compiler=(clang++ -std=c++20)
         objects+=("$1.${#objects[@]}.o")
         "${compiler[@]}" "${@:2}" "${includes[@]}" -fPIC -c "$source" -o "${objects[-1]}"
     done

@@ -4,12 +4,13 @@
 # OUT/comparison.html. The exit status is 0 for a pass, 1 if HEAD has a finding or is slower, and 2 if
 # there is no verdict.
 #
-#   GATE_SECONDS   how long to fuzz (default: 60)
-#   GATE_ALLOW     findings to waive, with spaces between them
-#   GATE_KNOWN     HEAD's folder of known findings, if it is there (default: fuzz/known)
-#   GATE_RULES     exact or contract: also judge by those, which known broken rules need (optional)
-#   GATE_SCENE     a scenario in HEAD to fuzz from (optional)
-#   GATE_WORKLOADS the benchmarks to compare, as for `touchstone bench --filter` (optional)
+#   GATE_SECONDS    how long to fuzz (default: 60)
+#   GATE_EXECUTIONS or for how many inputs, on one core and with one seed, so that a run repeats
+#   GATE_ALLOW      findings to waive, with spaces between them
+#   GATE_KNOWN      HEAD's folder of known findings, if it is there (default: fuzz/known)
+#   GATE_RULES      exact or contract: also judge by those, which known broken rules need (optional)
+#   GATE_SCENE      a scenario in HEAD to fuzz from (optional)
+#   GATE_WORKLOADS  the benchmarks to compare, as for `touchstone bench --filter` (optional)
 # shellcheck disable=SC2317 # `step` calls the functions
 set -euo pipefail
 
@@ -29,6 +30,7 @@ build() {
 
 behaviour() {
     local options=(--seconds "${GATE_SECONDS:-60}") known=$head/${GATE_KNOWN:-fuzz/known} name
+    [[ -z ${GATE_EXECUTIONS-} ]] || options=(--executions "$GATE_EXECUTIONS" --seed 1 --jobs 1)
     for name in ${GATE_ALLOW-}; do
         options+=(--allow "$name")
     done

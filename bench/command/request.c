@@ -150,7 +150,7 @@ bool request_read_scenario(request *given) {
         return true;
     }
     lines in;
-    bool is_read = lines_open(&in, given->scenario) && scenario_read(&given->script, &in);
+    bool is_read = lines_open(&in, given->scenario) && scenario_load(&given->script, &in);
     double events = is_read ? script_events(&given->script) : 0;
     if (!is_read) {
         fail("%s", in.error);

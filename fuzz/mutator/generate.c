@@ -31,6 +31,17 @@ static const char *const copy_names[] = {"t0.1", "t0.2", "t0.9", "t0.17", "t0.40
 static const char *const node_names[] = {"n0", "n0", "n0", "n1", "n1",   "n1",
                                          "n2", "n2", "n3", "n4", "n0.1", "n1.9"};
 
+const char *find_text(const char *text, size_t size, const char *part, size_t length) {
+    const char *end = text + size;
+    for (const char *at = text; (at = memchr(at, *part, (size_t)(end - at))); at++) {
+        if ((size_t)(end - at) >= length && at[length - 1] == part[length - 1] &&
+            memcmp(at, part, length) == 0) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
 static bool one_in(generator *g, uint32_t odds) {
     return rng_one_in(&g->random, odds);
 }
@@ -92,7 +103,7 @@ static const char *draw_name(generator *g, op_code code) {
 static const char *draw_name_in_use(generator *g, op_code code) {
     const char *name = draw_name(g, code);
     for (int tries = 0; tries < 3 && !g->scene && !call_adds(&(call){.code = code}) &&
-                        !memmem(g->text, *g->text_size, name, strcspn(name, "."));
+                        !find_text(g->text, *g->text_size, name, strcspn(name, "."));
          tries++) {
         name = draw_name(g, code);
     }

@@ -21,6 +21,9 @@ typedef struct generator {
     const size_t *text_size;
 } generator;
 
+/* As memmem, which takes longer to prepare than a short text takes to search. */
+const char *find_text(const char *text, size_t size, const char *part, size_t length);
+
 /* At a point where handlers are likely. */
 tch_contact generate_finger(generator *g, uint64_t id);
 

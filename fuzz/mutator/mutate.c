@@ -135,7 +135,7 @@ static void repeat_lines(editor *e) {
 }
 
 static bool mentions(editor *e, const char *word) {
-    return memmem(e->text, e->size, word, strlen(word)) || below(e, 50) == 0;
+    return find_text(e->text, e->size, word, strlen(word)) || below(e, 50) == 0;
 }
 
 static void start_afresh(editor *e) {
@@ -174,7 +174,7 @@ static void lighten(editor *e) {
     static const char word[] = "repeat ";
     uint32_t most = LEAN_COUNT * 1024 / (1 + below(e, 1024));
     const char *found = NULL;
-    for (size_t at = 0; (found = memmem(e->text + at, e->size - at, word, strlen(word)));) {
+    for (size_t at = 0; (found = find_text(e->text + at, e->size - at, word, strlen(word)));) {
         span digits = {.from = at = (size_t)(found - e->text) + strlen(word)};
         uint32_t count = 0;
         for (digits.to = at; digits.to < e->size && isdigit((unsigned char)e->text[digits.to]);

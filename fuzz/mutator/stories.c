@@ -2,6 +2,7 @@
 
 #include "mutator/append.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 static op_code any_lift(editor *e) {
@@ -140,7 +141,7 @@ static call turnover_op(editor *e, op_code code, const char *name) {
 }
 
 /* A few handlers come and go, so that their records and handles are used again, by themselves and
- * by each other. Each step is one that has an effect, and a tap often shows what it was. */
+ * by each other. Most steps have an effect, and a tap often shows what it was. */
 static void append_turnover(editor *e) {
     static const char *const guests[] = {"t0", "t1", "t3"};
     static const op_code uses[] = {OP_RECT, OP_RECT, OP_PRIORITY};
@@ -154,6 +155,11 @@ static void append_turnover(editor *e) {
         }
         const char *caller = turn >= host_turn && below(e, 4) == 0 ? host.name : NULL;
         uint32_t who = below(e, cast), choice = is_in[who] ? below(e, 5) : 0;
+        if (below(e, 12) == 0) {
+            append_changes(e, caller, &(call){.code = OP_REMOVE_ALL}, 1, &finger);
+            append(e, &host);
+            memset(is_in, 0, below(e, 2) ? sizeof is_in : 0);
+        }
         call steps[] = {turnover_op(e, OP_REMOVE, guests[who]),
                         turnover_op(e, OP_TARGETED, guests[who])};
         bool was_in = is_in[who];
@@ -161,7 +167,10 @@ static void append_turnover(editor *e) {
         caller = choice == 4 && turn >= host_turn ? host.name : caller;
         append_changes(e, caller, steps + !was_in, (size_t)was_in + is_in[who], &finger);
         if (below(e, is_in[who] ? 2 : 8) == 0) {
-            append(e, (const call[]){turnover_op(e, PICK(e, uses), guests[who])});
+            call use[] = {steps[1], turnover_op(e, PICK(e, uses), guests[who])};
+            bool adds_twice = below(e, 4) == 0;
+            append_changes(e, below(e, adds_twice ? 2 : 4) ? NULL : host.name, use + !adds_twice,
+                           1U + adds_twice, &finger);
             append_input(e, OP_TAP, &finger, 1);
         }
     }
@@ -199,10 +208,20 @@ static void append_relay(editor *e) {
     append_touch(e, 0);
 }
 
-/* The high slots are reached only while many fingers are down. */
+/* The high slots are reached only while many fingers are down. Some events are as large as can be.
+ */
 static void append_palm(editor *e) {
-    static const uint32_t counts[] = {5, 6, 10, 11, 17, 33, TCH_MAX_TOUCHES, TCH_MAX_TOUCHES + 1};
-    tch_contact fingers[TCH_MAX_TOUCHES + 1];
+    static const uint32_t counts[] = {5,
+                                      6,
+                                      10,
+                                      11,
+                                      17,
+                                      33,
+                                      TCH_MAX_TOUCHES,
+                                      TCH_MAX_TOUCHES + 1,
+                                      TCH_MAX_POINTERS,
+                                      TCH_MAX_CONTACTS};
+    tch_contact fingers[TCH_MAX_CONTACTS];
     uint32_t count = PICK(e, counts);
     for (uint32_t id = 0; id < count; id++) {
         fingers[id] = generate_finger(&e->draw, id);

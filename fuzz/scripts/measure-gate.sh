@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # measure-gate.sh faults [COUNT [SEED [SECONDS]]]: plants faults in classic, one at a time, and gives
 #   each ten seconds of `touchstone fuzz --against` on one core, from nothing. It starts no more after
-#   SECONDS, and resumes where it stopped.
+#   SECONDS, and resumes where it stopped. A survivor is a miss unless silent-faults.tsv explains it.
 # measure-gate.sh alarms [RUNS [SECONDS [PLUGIN]]]: runs a build against itself.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -42,13 +42,11 @@ gate() {
     jq -r '.findings | min_by(.seconds) // empty | [.seconds, .name] | @tsv' "$work/out/fuzz.json"
 }
 
-# Whether a survivor changes anything is decided apart from its run: by the stored scenarios, the
-# corpus of a long search on the original, and a longer search from those with another seed.
-gather_witnesses() {
-    [[ ! -d $work/witnesses ]] || return 0
-    gate "$work/old/classic.so" "$work/old/classic.so" --seconds 60 >/dev/null
-    mv "$work/out/corpus" "$work/witnesses"
-    cp fuzz/corpus/{dispatch,regressions}/* harness/scenario/tests/conformance/*.scn "$work/witnesses"
+# is_silent FILE LINE CHANGE
+is_silent() {
+    local key
+    key=$(printf '%s\t%s\t%s\t' "$1" "$(sed -n "$2s/^ *//p" "$1")" "${3#"${3%%[! ]*}"}")
+    grep -qF -- "$key" fuzz/scripts/silent-faults.tsv
 }
 
 verdict_on() {
@@ -61,13 +59,13 @@ verdict_on() {
         return
     fi
     found=$(gate "${pair[@]}" --seconds $limit)
-    if [[ $found ]]; then
+    if [[ $found ]] && is_silent "$@"; then
+        echo "$1:$2: silent-faults.tsv is wrong about '$3', or this is a false alarm" >&2 && exit 2
+    elif [[ $found ]]; then
         printf '%s\t%s' "$( ((${found%%[.$'\t']*} < limit)) && echo caught || echo missed)" "$found"
-        return
+    else
+        is_silent "$@" && printf 'silent\t\t' || printf 'missed\t\t'
     fi
-    gather_witnesses
-    found=$(gate "${pair[@]}" --seconds $((2 * limit)) --seeds "$work/witnesses")
-    [[ $found ]] && printf 'missed\t%s' "$found" || printf 'silent\t\t'
 }
 
 summarise() {
@@ -78,7 +76,7 @@ summarise() {
         END {
             caught = count["caught"]; changing = caught + count["missed"]
             share = changing ? 100 * caught / changing : 0
-            printf "%d faults: %d change behaviour, and %d of those were caught within %d s (%.1f%%; goal %d%%)\n",
+            printf "%d faults: %d are not known to be silent, and %d of those were caught within %d s (%.1f%%; goal %d%%)\n",
                 changing + count["silent"], changing, caught, limit, share, goal
             printf "Seconds to the first finding: median %.2f, longest %.2f\n", seconds[int((caught + 1) / 2)], seconds[caught]
             exit share < goal

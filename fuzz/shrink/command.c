@@ -23,7 +23,7 @@ static char *read_whole(const char *path) {
     lines in;
     scenario script = {0};
     char *text = NULL;
-    if (lines_open(&in, path) && scenario_read(&script, &in)) {
+    if (lines_open(&in, path) && scenario_load(&script, &in)) {
         text_builder written;
         scenario_write(&script, text_begin(&written));
         text = text_end(&written);

@@ -16,4 +16,4 @@ prints 0 'findings    none' search 4000 waived -e "$engine" --seeds seeds --allo
 prints 1 'findings    points' search 4000 found -e "$engine" --seeds seeds
 prints 0 true jq -e '[.findings[].rule] == ["points"]' found/fuzz.json
 
-FAULT=1 prints 1 '# swallow: ' search 100000 second --fail-fast -e "$engine" --allow points
+FAULT=1 prints 1 '# swallow: ' search 4000 second -e "$engine" --allow points

@@ -15,7 +15,7 @@ plugin asan.so -fsanitize=fuzzer-no-link,address
 plugin tsan.so -fsanitize=thread
 plugin msan.so -fsanitize=memory
 
-FAULT=freed prints 1 heap-use-after-free search 300 freed --engine fuzz.so
+FAULT=freed prints 1 heap-use-after-free search 3000 freed --engine fuzz.so
 (($(commands_in freed/crash-*.scn) <= 4)) || die 'crash.scn is not short'
 prints 0 'freed by' cat freed/crash-*.log
 prints 0 true jq -e .coverage.instrumented freed/fuzz.json
@@ -28,14 +28,14 @@ export FAULT=member
 exits 0 "$tool" run --engine asan.so member.scn
 prints 1 'member.scn:4: the engine crashed' "$tool" run --engine fuzz.so member.scn
 says 'member access within null pointer'
-exits 1 search 300 member --engine fuzz.so
+exits 1 search 3000 member --engine fuzz.so
 prints 0 'member access within null pointer' cat member/crash-*.log
 prints 1 'member.scn:4: the engine crashed' "$tool" replay --engine fuzz.so --scene member.scn \
     "$root/harness/replay/tests/recordings/evemu/pinch.evemu" --json member.json
 holds '.engine == "broken" and .findings[0].rule == "crash"' member.json
 unset FAULT
 
-FAULT=spin prints 1 'did not finish' search 30 spin --engine plain.so --timeout 0.1
+FAULT=spin prints 1 'did not finish' search 3000 spin --engine plain.so --timeout 0.1
 matches 'is not instrumented.*-fsanitize=fuzzer-no-link'
 (($(commands_in spin/timeout.scn) <= 4)) || die 'timeout.scn is not short'
 prints 0 true jq -e '.coverage.instrumented == false' spin/fuzz.json

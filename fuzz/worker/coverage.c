@@ -1,7 +1,8 @@
 #include "worker/coverage.h"
 
-#include <endian.h>
-#include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum { MODULES_MAX = 1024, BLOCK = 64 };
 
@@ -40,37 +41,27 @@ void coverage_clear(void) {
     coverage_take_gains(NULL, 0, NULL, 0);
 }
 
-/* A bit for each of eight counters that is not 0, the first lowest. */
-static inline uint64_t bits_of(const uint8_t *counters) {
-    const uint64_t low_sevens = UINT64_C(0x7f7f7f7f7f7f7f7f);
-    uint64_t word;
-    memcpy(&word, counters, sizeof word);
-    word = le64toh(word);
-    uint64_t tops = (((word & low_sevens) + low_sevens) | word) & ~low_sevens;
-    return tops * UINT64_C(0x0002040810204081) >> 56;
-}
-
-static inline uint64_t bits_of_block(const uint8_t *counters) {
-    uint64_t any = 0;
-    for (size_t i = 0; i < BLOCK; i += sizeof any) {
-        uint64_t word;
-        memcpy(&word, counters + i, sizeof word);
-        any |= word;
-    }
-    uint64_t met = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; any && i < BLOCK; i += 8) {
-        met |= bits_of(counters + i) << i;
-    }
-    return met;
-}
-
-static uint64_t bits_of_rest(const uint8_t *counters, size_t count) {
+/* A bit for each counter that is not 0, the first lowest. */
+static uint64_t bits_of(const uint8_t *counters, size_t count) {
     uint64_t met = 0;
     for (size_t i = 0; i < count; i++) {
         met |= (uint64_t)(counters[i] != 0) << i;
     }
     return met;
+}
+
+static inline uint64_t bits_of_block(const uint8_t *counters) {
+#ifdef __SSE2__
+    uint64_t zeros = 0;
+    for (size_t i = 0; i < BLOCK; i += sizeof(__m128i)) {
+        __m128i some = _mm_loadu_si128((const __m128i *)(counters + i));
+        zeros |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(some, _mm_setzero_si128())) << i;
+    }
+    return ~zeros;
+#else
+    static const uint8_t unmet[BLOCK];
+    return __builtin_memcmp(counters, unmet, BLOCK) == 0 ? 0 : bits_of(counters, BLOCK);
+#endif
 }
 
 /* This runs after every scenario, so it has one branch to guess for each counter that was met. */
@@ -80,8 +71,8 @@ size_t coverage_take_gains(const cost_level *costs, cost_level cost, uint32_t *g
         const module part = modules[i];
         for (size_t at = 0; at < part.count; at += BLOCK) {
             uint8_t *block = part.counters + at;
-            uint64_t met = at + BLOCK <= part.count ? bits_of_block(block)
-                                                    : bits_of_rest(block, part.count - at);
+            uint64_t met =
+                at + BLOCK <= part.count ? bits_of_block(block) : bits_of(block, part.count - at);
             for (; met; met &= met - 1) {
                 size_t place = (size_t)__builtin_ctzll(met);
                 size_t edge = (part.first_edge + at + place) % EDGES_MAX;

@@ -154,7 +154,7 @@ bool scenario_events_read(lines *in, const recording_options *options, recording
     if (options->device) {
         in->error = memory_format("%s: a scenario has no named devices to choose from", in->name);
     }
-    if (in->error || !scenario_read(script, in)) {
+    if (in->error || !scenario_load(script, in)) {
         return false;
     }
     listener self = {options, found, .us_per_tick = 1};

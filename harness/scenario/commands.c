@@ -6,8 +6,13 @@
 
 static call with_numbers(runner *r, const call *named) {
     call made = *named;
-    for (const op_arg *arg = op_table[made.code].args; arg->type != ARG_END; arg++) {
+    size_t left = 0;
+    for (size_t i = 0; i < CALL_NAMES; i++) {
+        left += made.names[i] != NULL;
+    }
+    for (const op_arg *arg = op_table[made.code].args; left && arg->type != ARG_END; arg++) {
         if (arg_is_name(arg) && arg_is_given(arg, &made)) {
+            left--;
             size_t i = arg->type - ARG_NAME;
             made.numbers[i] = call_names_node(&made, i)
                                   ? 1 + names_number(&r->node_names, made.names[i])

@@ -5,7 +5,7 @@
 #include "scenario/scenario.h"
 #include "support/plain_locale.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,8 +62,13 @@ bool reader_is_capture(const reader *r) {
     return r->is_capture;
 }
 
-bool reader_dropped_line(const reader *r) {
-    return r->dropped_line;
+void reader_warn_of_cut(const reader *r, FILE *out) {
+    if (r->dropped_line) {
+        fprintf(out,
+                "touchstone: %s:%" PRIu64 ": warning: the capture is cut off in this line, which "
+                "was left out\n",
+                r->in->name, r->in->number);
+    }
 }
 
 /* ---- Words ---- */
@@ -347,6 +352,25 @@ static bool read_args(reader *r, call *o) {
 
 /* ---- Commands ---- */
 
+/* The table's rows are so large that a search through them would miss the cache at each. */
+static char initials[OP_COUNT];
+
+__attribute__((constructor)) static void fill_initials(void) {
+    for (op_code code = 0; code < OP_COUNT; code++) {
+        initials[code] = op_table[code].word[0];
+    }
+}
+
+/* OP_COUNT if there is none. */
+static op_code op_named(const char *word) {
+    op_code code = word ? 0 : OP_COUNT;
+    while (code < OP_COUNT &&
+           !(initials[code] == (*word | ' ') && is_word(word, op_table[code].word))) {
+        code++;
+    }
+    return code;
+}
+
 static bool read_op(reader *r, call *o) {
     *o = (call){.line = r->in->number < UINT32_MAX ? (uint32_t)r->in->number : UINT32_MAX};
     if (r->is_during && r->command.count == 1) {
@@ -357,9 +381,7 @@ static bool read_op(reader *r, call *o) {
         o->given |= WITH_BRIEFLY;
         return well;
     }
-    while (o->code < OP_COUNT && !is_word(r->word, op_table[o->code].word)) {
-        o->code++;
-    }
+    o->code = op_named(r->word);
     if (o->code == OP_COUNT) {
         return expected(r, NULL, "a command, such as targeted, standard, began or on");
     }

@@ -5,6 +5,8 @@
 #include "calls/table.h"
 #include "support/lines.h"
 
+#include <stdio.h>
+
 typedef struct reader reader;
 
 /* `in` stays yours, and must outlive the reader. */
@@ -22,9 +24,11 @@ const call *reader_next(reader *r);
 uint32_t reader_max_touches(const reader *r);
 bool reader_touched(const reader *r);
 
-/* Whether a `capture` line has been read, and whether the capture ended in mid-line. Each `during`
- * line is returned as a brief `on`, before the command that it follows. */
+/* Whether a `capture` line has been read. Each `during` line is returned as a brief `on`, before
+ * the command that it follows. */
 bool reader_is_capture(const reader *r);
-bool reader_dropped_line(const reader *r);
+
+/* At the end: says so if a capture was cut off in mid-line, since that line is left out. */
+void reader_warn_of_cut(const reader *r, FILE *out);
 
 #endif

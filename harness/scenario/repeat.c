@@ -43,12 +43,16 @@ static size_t contact_room(const call *last) {
     return call_is_input(last) ? last->contact_count : 0;
 }
 
+static tch_point offset_of(const call *repeat, uint32_t turn) {
+    uint32_t columns = (uint32_t)ceil(sqrt(repeat->number));
+    uint32_t row = turn / columns;
+    return (tch_point){(float)(turn % columns) * repeat->reals[0], (float)row * repeat->reals[1]};
+}
+
 /* After the calls come the contacts, and then the names. */
 void repeat_copy(call *copy, const call *repeat, uint32_t turn) {
     size_t length = command_length(repeat + 1);
-    uint32_t columns = (uint32_t)ceil(sqrt(repeat->number));
-    uint32_t row = turn / columns;
-    tch_point by = {(float)(turn % columns) * repeat->reals[0], (float)row * repeat->reals[1]};
+    tch_point by = repeat->given & WITH_STEP ? offset_of(repeat, turn) : (tch_point){0, 0};
     tch_contact *contacts = (tch_contact *)(copy + length);
     char *text = (char *)(contacts + contact_room(&repeat[length]));
     for (size_t i = 0; i < length; i++) {

@@ -63,7 +63,9 @@ static int run_file(runner_config config, rule_set allowed, bool quiet, const ch
         }
     }
     int status = conclude(&result, &in, allowed);
-    if (config.check && result.outcome != RUN_BAD_INPUT) {
+    if (config.check && status == EXIT_WELL && result.commands == 0) {
+        status = fail("%s: no verdict: the scenario has no commands", in.name);
+    } else if (config.check && result.outcome != RUN_BAD_INPUT) {
         print_extent(&result);
     }
     lines_close(&in);

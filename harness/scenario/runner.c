@@ -236,12 +236,7 @@ static void warn_of_capture(const runner *r, const lines *in) {
                 "run differs from the one that was captured\n",
                 in->name, r->result.missed_line);
     }
-    if (reader_dropped_line(r->source)) {
-        fprintf(r->config.warnings,
-                "touchstone: %s:%" PRIu64 ": warning: the capture is cut off in this line, which "
-                "was left out\n",
-                in->name, in->number);
-    }
+    reader_warn_of_cut(r->source, r->config.warnings);
 }
 
 /* From `command` on. It frees `seen`. */

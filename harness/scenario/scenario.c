@@ -18,7 +18,7 @@ void scenario_free(scenario *s) {
     *s = (scenario){0};
 }
 
-bool scenario_read(scenario *s, lines *in) {
+static bool read_all(scenario *s, lines *in, FILE *warnings) {
     reader *r = reader_create(in);
     for (const call *command; (command = reader_next(r)) != NULL;) {
         scenario_append(s, command, command_length(command));
@@ -26,6 +26,17 @@ bool scenario_read(scenario *s, lines *in) {
     if (reader_max_touches(r)) {
         s->max_touches = reader_max_touches(r);
     }
+    if (warnings) {
+        reader_warn_of_cut(r, warnings);
+    }
     reader_destroy(r);
     return !in->error;
+}
+
+bool scenario_read(scenario *s, lines *in) {
+    return read_all(s, in, NULL);
+}
+
+bool scenario_load(scenario *s, lines *in) {
+    return read_all(s, in, stderr);
 }

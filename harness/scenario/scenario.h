@@ -25,6 +25,9 @@ void scenario_free(scenario *s);
 /* Appends the rest of `in`. On bad input it returns false, with the cause in in->error. */
 bool scenario_read(scenario *s, lines *in);
 
+/* The same for a user's file, with any warning on standard error. */
+bool scenario_load(scenario *s, lines *in);
+
 /* Writes text that reads back as the same scenario, every float included. */
 void scenario_write(const scenario *s, FILE *out);
 

@@ -100,7 +100,7 @@ static int view(const char *path, const char *engine, const char *out) {
     scenario script = {0};
     FILE *page = tmpfile();
     bool saved = false;
-    if (!lines_open(&in, path) || !scenario_read(&script, &in) || !page) {
+    if (!lines_open(&in, path) || !scenario_load(&script, &in) || !page) {
         fail("%s", in.error ? in.error : "cannot make a temporary file");
     } else {
         saved = write_page((telling){engine, in.name, &script, NULL}, page) &&

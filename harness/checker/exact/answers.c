@@ -165,7 +165,7 @@ static void compare(model *c, const journal_entry *entry, const reply_list *want
 
 void judge_answer(model *c, const journal_entry *entry) {
     const call *made = entry->made;
-    if (made->code == OP_PICK && entry->status == TCH_ERROR_NO_MEMORY) {
+    if (made->code == OP_PICK && c->allocations_fail && entry->status == TCH_ERROR_NO_MEMORY) {
         return;
     }
     reply_list wanted = {0};

@@ -185,8 +185,10 @@ void call_apply(model *c, const call *made) {
         c->hushed |= slot_bit((uint32_t)made->number);
         break;
     case OP_FAIL_ALLOCATION:
+        c->allocations_fail |= made->number > 0;
+        break;
     case OP_INDEX_NOW:
-        break; /* no callback shows these */
+        break; /* no callback shows it */
     default:
         (is_layer_call(made)     ? layer_apply
          : is_gesture_call(made) ? gesture_apply

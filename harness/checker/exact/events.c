@@ -180,7 +180,8 @@ bool event_expect(model *c, event *e) {
     }
     for (; e->slots_left; e->slots_left &= e->slots_left - 1) {
         uint32_t slot = first_slot(e->slots_left);
-        for (handler *h; (h = (e->phase == TCH_BEGAN ? next_offered : next_claimer)(c, e, slot));) {
+        for (handler *h;
+             (h = e->phase == TCH_BEGAN ? next_offered(c, e, slot) : next_claimer(c, e, slot));) {
             if (expect(c, e, h, slot_bit(slot))) {
                 return true;
             }
@@ -215,20 +216,4 @@ void event_callback_returned(model *c, bool claimed) {
     } else if (c->expected.phase >= TCH_ENDED) {
         h->holds &= ~slot;
     }
-}
-
-tch_touch expected_touch(const model *c, uint32_t slot) {
-    tch_touch wanted = c->touches[slot].now;
-    if (c->expected.at_rest) {
-        wanted.previous = wanted.point;
-        wanted.time = 0;
-    }
-    return wanted;
-}
-
-bool same_id(const model *c, uint64_t a, uint64_t b) {
-    if (c->traits & (TCH_TRAIT_NO_IDS | TCH_TRAIT_NUMBERED_FINGERS)) {
-        return true;
-    }
-    return c->features & TCH_ENGINE_WIDE_IDS ? a == b : (uint32_t)a == (uint32_t)b;
 }

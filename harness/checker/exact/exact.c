@@ -79,6 +79,9 @@ static void apply_once(model *c, open_call *open) {
 }
 
 static bool may_lack_memory(model *c, const call *made) {
+    if (!c->allocations_fail) {
+        return false;
+    }
     op_code code = made->code;
     bool must_be_kept = (code >= OP_PRIORITY && code <= OP_NO_RECT) || call_waits(c, made);
     return !c->exact_statuses || (c->in_callback && must_be_kept) || call_adds(made) ||
@@ -158,7 +161,8 @@ bool details_match(const model *c, const tch_touch *got, const tch_touch *wanted
             got->pressure == wanted->pressure && got->buttons == wanted->buttons);
 }
 
-static bool touch_matches(const model *c, const tch_touch *got, tch_touch wanted) {
+__attribute__((always_inline)) static inline bool
+touch_matches(const model *c, const tch_touch *got, tch_touch wanted) {
     bool history_matches =
         (c->traits & TCH_TRAIT_NO_HISTORY) ||
         (same_point(got->start, wanted.start) && same_point(got->previous, wanted.previous));

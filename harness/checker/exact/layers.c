@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { FREE_BATCHES = 64 }; /* after these, calls on new layers count as waiting */
+
 static layer *layer_at(model *c, uint32_t number) {
     layer *l = delegate_at(c, number)->layer;
     return l && l->exists ? l : NULL;
@@ -193,7 +195,7 @@ static void create(model *c, const call *made) {
     if (c->in_callback) {
         c->batches += !c->batch_open;
         c->batch_open = true;
-        l->late_batch_in = c->batches > 64 ? c->calls : 0;
+        l->late_batch_in = c->batches > FREE_BATCHES ? c->calls : 0;
     }
     TAILQ_INIT(&l->children);
     if (parent) {

@@ -254,6 +254,7 @@ struct model {
     checker_config config;
     uint32_t features, dialect, traits;
     bool exact_statuses;   /* otherwise TCH_OK may hide a refusal */
+    bool allocations_fail; /* the scenario has made some fail, so memory may be lacking */
     bool bulk_status_used; /* by an earlier `rect` of this bulk call */
 
     size_t depth; /* of calls */
@@ -422,8 +423,20 @@ void model_event_start_for_victims(model *c,
                                    const void *context, rule cause);
 bool event_expect(model *c, event *e); /* false once it has no more callbacks */
 void event_callback_returned(model *c, bool claimed);
-tch_touch expected_touch(const model *c, uint32_t slot);
-bool same_id(const model *c, uint64_t a, uint64_t b);
+
+static inline tch_touch expected_touch(const model *c, uint32_t slot) {
+    tch_touch wanted = c->touches[slot].now;
+    if (c->expected.at_rest) {
+        wanted.previous = wanted.point;
+        wanted.time = 0;
+    }
+    return wanted;
+}
+
+static inline bool same_id(const model *c, uint64_t a, uint64_t b) {
+    return a == b || (c->traits & (TCH_TRAIT_NO_IDS | TCH_TRAIT_NUMBERED_FINGERS)) ||
+           (!(c->features & TCH_ENGINE_WIDE_IDS) && (uint32_t)a == (uint32_t)b);
+}
 
 /* schedule.c */
 void task_ask(model *c, task what);  /* after all that waits */

@@ -37,8 +37,9 @@ const node *clipped_by(const model *c, const handler *h, tch_point point) {
 }
 
 bool is_reachable(const model *c, const handler *h, tch_point point) {
-    return !hidden_by(h) && !blocked_by(c, h) && !locate(c, h->node, point).collapsed &&
-           !clipped_by(c, h, point);
+    return !blocked_by(c, h) &&
+           (!h->node ||
+            (!hidden_by(h) && !locate(c, h->node, point).collapsed && !clipped_by(c, h, point)));
 }
 
 static bool is_shut_out(const model *c, const handler *h, const void *unused) {

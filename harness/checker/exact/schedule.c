@@ -26,13 +26,19 @@ static bool take_task(model *c, task *next) {
     return true;
 }
 
+/* Each test before a call spares most scenarios a part that they never use. */
+static bool expect_in_event(model *c) {
+    return ((c->robbery.slots | c->being_robbed | c->newly_stolen) && steal_expect(c)) ||
+           (c->ever_watched && crossing_expect(c)) || (c->referee && gesture_expect_before(c)) ||
+           (c->event.slots && event_expect(c, &c->event)) ||
+           (c->referee && gesture_expect_after(c));
+}
+
 void model_advance(model *c, const sighting *seen) {
     c->seen = seen;
     c->expected.type = NO_CALLBACK;
     c->expected.cause = NO_RULE;
-    while (c->expected.type == NO_CALLBACK && !steal_expect(c) && !crossing_expect(c) &&
-           !gesture_expect_before(c) && !(c->event.slots && event_expect(c, &c->event)) &&
-           !gesture_expect_after(c)) {
+    while (c->expected.type == NO_CALLBACK && !expect_in_event(c)) {
         changes_apply(c);
         task next;
         bool of_handlers = c->releases_due || c->gesture_releases_due;

@@ -42,7 +42,7 @@ static bool claim_outputs(const request *asked, playback *play) {
 
 static bool read_scene(const char *path, scenario *scene) {
     lines in;
-    bool whole = lines_open(&in, path) && scenario_read(scene, &in);
+    bool whole = lines_open(&in, path) && scenario_load(scene, &in);
     if (!whole) {
         fail("%s", in.error);
     }

@@ -17,7 +17,7 @@ void gesture_stop_timers(model *c, const handler *of);
 void gesture_sweep_timers(model *c);
 
 /* steps.c. The first gives a began, moved or ended event its steps. The others take them up to the
- * next callback, and say whether they have come to one. */
+ * next callback, and say whether they have come to one; they need a referee. */
 void gesture_event_start(model *c, tch_phase phase, uint64_t slots, uint64_t time);
 bool gesture_expect_before(model *c);
 bool gesture_expect_after(model *c);

@@ -140,16 +140,15 @@ static void take_step(model *c) {
 }
 
 static bool expect_until(model *c, step stop) {
-    while (c->referee) {
+    for (;;) {
         if (steal_expect(c) || expect_news(c)) {
             return true;
         }
         if (c->referee->step == STEP_NONE || c->referee->step == stop) {
-            break;
+            return false;
         }
         take_step(c);
     }
-    return false;
 }
 
 bool gesture_expect_before(model *c) {

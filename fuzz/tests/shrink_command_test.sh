@@ -48,5 +48,8 @@ expect 0 'no violation in 6000 callbacks' replay - --scene scene.scn <long.scn
 expect 0 'long.scn unthrottled' stress --recording long.scn --speed 0 --seconds 0.2
 head -c -3 long.scn >cut.scn
 expect 0 'cut.scn:12006: warning: the capture is cut off' run cut.scn --quiet
+expect 0 'cut.scn:12006: warning: the capture is cut off' shrink cut.scn --engine classic
+: >empty.scn
+expect 2 'no verdict: the scenario has no commands' run empty.scn --check
 sed 's/^during key.20/during key.21/' long.scn >changed.scn
 expect 0 'changed.scn:8008: warning: this callback did not come' run changed.scn --quiet

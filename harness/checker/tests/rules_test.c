@@ -217,6 +217,11 @@ static void a_call_that_lacks_memory_changes_nothing(void **state) {
     (void)state;
     checker *c = with_two_handlers(NULL);
     called(c, CALL(OP_TARGETED, .delegate = C), TCH_ERROR_NO_MEMORY);
+    expect_fault(c, RULE_REMOVED, "to return OK, but saw NO_MEMORY"); /* none was withheld */
+
+    c = with_two_handlers(NULL);
+    DID(c, OP_FAIL_ALLOCATION, WITH_ONWARD, .number = 1);
+    called(c, CALL(OP_TARGETED, .delegate = C), TCH_ERROR_NO_MEMORY);
     input(c, TCH_BEGAN, 1);
     returns(c, TCH_ERROR_NO_MEMORY);
     both_hear(c, TCH_BEGAN);

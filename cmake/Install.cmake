@@ -87,5 +87,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm") # names the functions in a sanitizer's report
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, valgrind") # for plug-ins to fuzz, and for bench --count
   include(CPack)
 endif()

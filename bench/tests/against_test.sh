@@ -47,7 +47,8 @@ holds '.interrupted' result.json
 
 # stress STATUS PATTERN NEW OLD [OPTION...]
 stress() {
-    expect "$1" "$2" stress -e "$3" --against "$4" --handlers 1 --seconds 0.05 --json stress.json "${@:5}"
+    expect "$1" "$2" stress -e "$3" --against "$4" --handlers 1 --seconds 0.05 --grace 600 \
+        --json stress.json "${@:5}"
 }
 # Each event sleeps for 20 ms. Load decides which figure is sure first, and that ends the run.
 MISDEED=slow stress 1 REGRESSION "$unruly" touchstone --rate 40

@@ -101,7 +101,7 @@ the_tool_does_its_job() {
     c++ -std=c++17 -shared -fPIC -I "$prefix/include" \
         "$prefix"/share/doc/touchstone/example-engine/*.cpp -o example.so
     touchstone check-engine example.so
-    touchstone stress --handlers 100 --seconds 0.3 --json stress.json
+    touchstone stress --handlers 100 --seconds 0.3 --grace 600 --json stress.json
     touchstone bench --quick --filter '^tap/.*/10$' --json bench.json
     touchstone fuzz --seconds 2 --json fuzz.json
     touchstone report stress.json bench.json fuzz.json --out report

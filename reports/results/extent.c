@@ -53,6 +53,10 @@ static const char *run_shortfall(node run) {
         node_amount_or_nan(run, "samples") == 0) {
         return "no input reached the engine";
     }
+    bool is_load = run.file->kind == RESULT_STRESS || run.file->kind == RESULT_SOAK;
+    if (is_load && node_amount_or_nan(run, "callbacks") == 0) {
+        return "no handler heard any input";
+    }
     if (run.file->kind == RESULT_SOAK && !node_has(run, "memory_flat")) {
         return "it was too short to judge its memory";
     }

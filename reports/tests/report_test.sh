@@ -15,9 +15,9 @@ gives 0 '| start-up |' report edited.json --out -
 
 # So do today's.
 "$tool" bench --quick --filter '^tap/touchstone' --handlers 10 --json bench.json >/dev/null
-"$tool" stress --seconds 0.05 --handlers 10 --json stress.json >/dev/null
+"$tool" stress --grace 600 --seconds 0.05 --handlers 10 --json stress.json >/dev/null
 gives 0 'touchstone broke no rule' report bench.json stress.json
-"$tool" stress --profile scenes --seconds 0.05 --handlers 100 --json scenes.json >/dev/null
+"$tool" stress --grace 600 --profile scenes --seconds 0.05 --handlers 100 --json scenes.json >/dev/null
 gives 0 '| Scene changes | Modals |' report scenes.json --out -
 
 # The verdict.
@@ -48,6 +48,7 @@ no_pass stress '.delivered -= 30000 | .dropped = 30000' '30,000 dropped): droppe
 no_pass stress '.delivered -= 1' ': counts.'
 no_pass stress '.violation = {rule: "order", message: ""}' 'dropped): order.'
 no_pass stress '.events = 10010 | .judged_events = 13' 'judged 13 of 10,010 events'
+no_pass stress '.callbacks = 0' 'no handler heard any input'
 no_pass stress '.interrupted = true' 'There is no verdict on touchstone'
 no_pass fuzz-classic '.engine = "mine" | .findings = [] | .executions = 0' 'no input reached'
 no_pass fuzz-classic '.engine = "mine" | .findings = [] | .cut_short = 100' 'judged 9 of 109'
@@ -97,7 +98,8 @@ reproduces() {
 }
 reproduces results/fuzz-classic.json
 for handlers in 20 2000; do
-    exits 1 "$tool" stress -e classic --profile churn --handlers $handlers --seed 1 --seconds 0.2 --json fault.json
+    exits 1 "$tool" stress -e classic --profile churn --handlers $handlers --seed 1 --seconds 0.2 --grace 600 \
+        --json fault.json
     reproduces fault.json
 done
 grep -qF 'The last lines of its scenario' report/report.html || die 'a long scenario is not shown'

@@ -7,7 +7,7 @@ ulimit -c 0
 
 # run STATUS COMMAND [OPTION...]: into new/, over the result that is there.
 run() {
-    local -A options=([stress]='--handlers 20 --seconds 0.1 --seed 1'
+    local -A options=([stress]='--handlers 20 --seconds 0.1 --seed 1 --grace 600'
         [bench]='--quick --filter ^tap/unruly --handlers 10'
         [replay]="$root/harness/replay/tests/recordings/evemu/pinch.evemu")
     # shellcheck disable=SC2086

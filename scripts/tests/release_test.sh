@@ -60,7 +60,7 @@ the_example_plug_in_works() {
     exits 0 "$CXX" -std=c++17 -shared -fPIC "${headers[@]}" old/harness/engine/example/*.cpp \
         -o example.so
     exits 0 "$tool" check-engine ./example.so
-    exits 0 "$tool" stress --engine ./example.so --handlers 50 --seconds 0.05
+    exits 0 "$tool" stress --engine ./example.so --handlers 50 --seconds 0.05 --grace 600
 }
 
 scenarios_give_their_traces

@@ -43,6 +43,10 @@ static const struct option_info {
         {"seconds", "S",
          "the length of the stream (default: 3, or 600 for a soak), or of a whole sweep", 0.001,
          30 * 86400, false},
+    [OPTION_GRACE] =
+        {"grace", "S",
+         "how long a backlog may take once the stream has ended, before it is dropped (default: 1)",
+         0, 86400, false},
     [OPTION_SEED] = {"seed", "N", "the seed of the stream and the handlers (default: random)", 0,
                      OPTIONS_MAX_SEED, true},
     [OPTION_QUEUE] = {"queue", "N",
@@ -146,6 +150,8 @@ static const char *conflict(const arguments *parsed, const settings *run) {
         {parsed->sweep && (values[OPTION_RATE] || run->recording),
          "a sweep chooses its own rates, so it takes neither --rate nor --recording"},
         {parsed->sweep && run->pairs > 1, "a sweep runs one pair"},
+        {parsed->sweep && values[OPTION_GRACE],
+         "a sweep allows no backlog, so it takes no --grace"},
         {!parsed->sweep && parsed->quick, "--quick needs --sweep"},
         {parsed->is_paired && (parsed->sweep || parsed->soak || parsed->trace),
          "--against goes with none of --sweep, --soak and --trace"},
@@ -193,7 +199,7 @@ static settings apply_options(const arguments *parsed, settings run) {
     run.failure_directory =
         text_of(parsed, OPTION_OUT, parsed->is_paired ? COMPARISON_DIRECTORY : ".");
     run.traces = parsed->trace != NULL;
-    run.grace_seconds = GRACE_SECONDS;
+    run.grace_seconds = number_of(parsed, OPTION_GRACE, GRACE_SECONDS);
     run.history_bytes = HISTORY_BYTES;
     run.coalesce = parsed->coalesce;
     run.pin = parsed->pin;

@@ -13,6 +13,7 @@ typedef enum option_id {
     OPTION_RATE,
     OPTION_FINGERS,
     OPTION_SECONDS,
+    OPTION_GRACE,
     OPTION_SEED,
     OPTION_QUEUE,
     OPTION_PAIRS,

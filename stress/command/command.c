@@ -40,7 +40,8 @@ static int single_run(const arguments *parsed, FILE *text, json_object *json, in
         fprintf(text, "\n%s fell behind: this load should drop no sample.\n", run->engine->name);
         well = false;
     }
-    const char *doubt = result->counts.delivered == 0 ? "no input reached the engine"
+    const char *doubt = result->counts.delivered == 0        ? "no input reached the engine"
+                        : result->judged.done.callbacks == 0 ? "no handler heard any input"
                         : run->soak && !footprint_has_trend(&result->memory)
                             ? "the soak was too short to judge its memory"
                             : NULL;

@@ -8,26 +8,32 @@
 
 enum { STANDARD_HANDLERS = 2 };
 
+/* Rows differ in length by one tile at most, and each fills the screen's width. */
+static tch_rect tile_of(uint64_t nth, uint64_t tiles) {
+    uint64_t rows =
+        (uint64_t)ceil(sqrt((double)tiles * (double)SOURCE_HEIGHT / (double)SOURCE_WIDTH));
+    uint64_t row = nth * rows / tiles;
+    uint64_t first = (row * tiles + rows - 1) / rows, end = ((row + 1) * tiles + rows - 1) / rows;
+    float width = (float)SOURCE_WIDTH / (float)(end - first);
+    float height = (float)SOURCE_HEIGHT / (float)rows;
+    return (tch_rect){(float)(nth - first) * width, (float)row * height, width, height};
+}
+
 /* Tiles cover the screen. One in eight also covers its neighbours, and some let touches through. */
 void crowd_plan(crowd *self) {
     uint32_t count = self->config.handlers;
     uint32_t tiles =
         count - (engine_has_standard(self->engine.engine) && count >= 10 ? STANDARD_HANDLERS : 0);
-    uint32_t rows =
-        (uint32_t)ceil(sqrt((double)tiles * (double)SOURCE_HEIGHT / (double)SOURCE_WIDTH));
-    uint32_t columns = (tiles + rows - 1) / rows;
-    float width = (float)SOURCE_WIDTH / (float)columns;
-    float height = (float)SOURCE_HEIGHT / (float)rows;
     self->count = count + (self->config.scenery ? SCENERY_HANDLERS : 0);
     self->handlers = memory_zeroed(self->count, sizeof(handler));
     for (uint32_t i = 0; i < count; i++) {
         call add = {OP_STANDARD, WITH_PRIORITY, .number = random_priority(self), .delegate = i};
         if (i < tiles) {
-            uint32_t row = i / columns;
             float span = rng_one_in(&self->random, 8) ? 2 : 1;
             add.code = OP_TARGETED;
-            add.rect = (tch_rect){(float)(i % columns) * width, (float)row * height, span * width,
-                                  span * height};
+            add.rect = tile_of(i, tiles);
+            add.rect.w *= span;
+            add.rect.h *= span;
             add.given |= WITH_RECT | (rng_one_in(&self->random, 8) ? 0 : WITH_SWALLOW);
             add.given |= rng_one_in(&self->random, 16) ? WITH_DECLINE : 0;
         }

@@ -9,6 +9,7 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     FRAMES_PER_STALL = 30,
@@ -94,8 +95,8 @@ static void take_cancel_all(void *context) {
 static void give_up_if_overdue(lane *self, uint64_t now_ns) {
     guard_step();
     if (interrupted()) {
-        uint64_t end_ns = now_ns + self->producer.pace.grace_ns;
-        self->give_up_ns = end_ns < self->give_up_ns ? end_ns : self->give_up_ns;
+        uint64_t end_ns = now_ns + MIN(self->producer.pace.grace_ns, NS_PER_SECOND);
+        self->give_up_ns = MIN(end_ns, self->give_up_ns);
     }
     if (now_ns >= self->give_up_ns) {
         self->given_up = true;

@@ -5,12 +5,12 @@
 source "$(dirname "$0")/../../harness/support/tests/common.sh"
 plug_in=$2 unruly=$3
 
-# gives STATUS JQ_CONDITION OPTION...
+# gives STATUS JQ_CONDITION OPTION...: however slow the machine, the whole stream is delivered.
 gives() {
     expected=$1
     condition=$2
     shift 2
-    exits "$expected" "$tool" stress --seed 1 --json - "$@"
+    exits "$expected" "$tool" stress --seed 1 --grace 600 --json - "$@"
     holds "$condition"
 }
 
@@ -34,7 +34,8 @@ grep -q 'seed 1:' err || die "the seed is not shown"
 # One core is enough, paced or not, pinned or not.
 core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
 for pace in --rate=8000 --rate=0 --pin; do
-    exits 0 taskset -c "$core" "$tool" stress "$pace" --handlers 100 --seconds 0.1 --json -
+    exits 0 taskset -c "$core" "$tool" stress "$pace" --handlers 100 --seconds 0.1 --grace 600 \
+        --json -
     holds '.delivered == .produced and .judged_events == .events and .callbacks > 0'
 done
 
@@ -43,7 +44,7 @@ gives 0 '.gaps > 0 and .changes > 0' -e "$plug_in" --profile overflow --handlers
 
 # An engine that cannot keep up fails, unless the queue was made too short for the load.
 # This one sleeps for 20 ms in each of 800 events.
-overload=(--engine "$unruly" --handlers 10 --seconds 0.1)
+overload=(--engine "$unruly" --handlers 10 --seconds 0.1 --grace 1)
 MISDEED=slow gives 1 '.dropped > 0 and .violations == 0' "${overload[@]}"
 says 'unruly fell behind'
 MISDEED=slow gives 0 '.dropped > 0' "${overload[@]}" --queue 64
@@ -84,10 +85,10 @@ gives 0 '.judged_events == .events' "${pen[@]}" --profile scenes --handlers 100 
 with_hovers=$(jq .produced out)
 gives 0 ".produced < $with_hovers" "${pen[@]}" --engine "$plug_in" --handlers 10 --seconds 0.1
 
-gives 0 '.format == "touchstone-sweep" and (.results | length == 2) and all(.results[];
+exits 0 "$tool" stress --sweep --handlers 10 --seconds 0.5 --seed 1 --json -
+holds '.format == "touchstone-sweep" and (.results | length == 2) and all(.results[];
     .peak_samples_per_second > 0 and (.load | length == 10 and . == sort_by(.rate_hz))
-    and .sustained_rate_hz == ([0, (.load[] | select(.shed_fraction <= 0.001).rate_hz)] | max))' \
-    --sweep --handlers 10 --seconds 0.5
+    and .sustained_rate_hz == ([0, (.load[] | select(.shed_fraction <= 0.001).rate_hz)] | max))'
 mv out sweep.json
 
 # An interrupted soak keeps its results. The plan is printed once signals are caught.
@@ -130,7 +131,8 @@ refuses 'Not a directory' --out tap.txt/deeper
 refuses 'too many arguments' extra
 
 # A trace has each event's stages and callbacks, and on each track its slices nest.
-exits 0 "$tool" stress --handlers 50 --seconds 0.05 --pairs 2 --trace slow.trace --json traced.json
+exits 0 "$tool" stress --handlers 50 --seconds 0.05 --pairs 2 --grace 600 --trace slow.trace \
+    --json traced.json
 matches '^h[0-9]+ of pair [12] '
 holds '.slowest_handlers | length == 5 and .[0].max_ns >= .[4].max_ns' traced.json
 holds '[.traceEvents[] | select(.ph == "X") | .start = (.ts * 1000 | round) | .stop = .start + (.dur * 1000 | round)]

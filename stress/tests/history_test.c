@@ -1,4 +1,5 @@
 /* A history, run as a scenario, must give the very callbacks of the run that it was taken from. */
+#include "crowd/handler.h"
 #include "judge/judge.h"
 #include "runs/settings.h"
 #include "scenario/tests/testing.h"
@@ -118,11 +119,30 @@ static void repeats_from_the_start_and_after_a_restart(void **state) {
     free(present.items);
 }
 
+static void tiles_cover_the_screen_at_any_number(void **state) {
+    (void)state;
+    for (uint32_t handlers = 1; handlers <= 210; handlers++) {
+        crowd cast = {{.handlers = handlers}, .engine = {.engine = &engine_touchstone}};
+        crowd_plan(&cast);
+        for (int i = 0; i < 100; i++) {
+            tch_point point = {rng_between(&cast.random, 0, SOURCE_WIDTH), 0};
+            point.y = rng_between(&cast.random, 0, SOURCE_HEIGHT);
+            bool is_covered = false;
+            for (uint32_t j = 0; j < handlers; j++) {
+                is_covered |= rect_holds(cast.handlers[j].add.rect, point);
+            }
+            assert_true(is_covered);
+        }
+        crowd_free(&cast);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(repeats_from_the_start_and_after_a_restart, "churn"),
         cmocka_unit_test_prestate(repeats_from_the_start_and_after_a_restart, "hostile"),
         cmocka_unit_test_prestate(repeats_from_the_start_and_after_a_restart, "scenes"),
+        cmocka_unit_test(tiles_cover_the_screen_at_any_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

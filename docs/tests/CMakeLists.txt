@@ -34,7 +34,7 @@ if(TARGET fuzz_programs)
   if(NOT TOUCHSTONE_VALGRIND)
     touchstone_skip(docs_speed_guides valgrind)
   elseif(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=") # which Valgrind cannot run
-    list(APPEND pages guides/find-a-slowdown.md)
+    list(APPEND pages guides/find-a-slowdown.md guides/fuzz-in-ci.md)
   endif()
   walkthrough(gate_tutorial ${pages})
 endif()

@@ -120,7 +120,31 @@ static void claims_follow_the_model(void **state) {
     }
 }
 
+/* Long lists of claims are hashed, in a table whose size follows theirs. */
+static void each_of_any_number_of_claimers_is_found(void **state) {
+    for (uint32_t count = 60; count < 130; count++) {
+        assert_int_equal(fixture_open(state), 0);
+        for (population = 0; population < count; population++) {
+            join(*state, &all[population], false);
+        }
+        for (uint32_t slot = 0; slot <= count % SLOTS; slot++) {
+            land(*state, slot);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            claimer *c = &all[i * 131 % count];
+            assert_ok(tch_cancel_handler(*state, c->probe.handle));
+            lose_all(c);
+            if (i % 32 == 0) {
+                check(*state, 0);
+            }
+        }
+        check(*state, count % SLOTS);
+        assert_int_equal(fixture_close(state), 0);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(claims_follow_the_model)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_of_any_number_of_claimers_is_found),
+                                       cmocka_unit_test(claims_follow_the_model)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

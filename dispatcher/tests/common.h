@@ -21,7 +21,7 @@ enum { HAS_INDEX = 1 };
 #endif
 
 typedef struct ledger {
-    size_t allocations, bytes;
+    size_t allocations, bytes, peak_bytes;
     size_t failing; /* the number of the allocation to refuse; 0 for none */
     bool keeps_failing;
 } ledger;
@@ -34,6 +34,7 @@ static inline void *ledger_allocate(void *context, size_t size) {
         return NULL;
     }
     book->bytes += size;
+    book->peak_bytes = book->bytes > book->peak_bytes ? book->bytes : book->peak_bytes;
     return malloc(size);
 }
 

@@ -20,7 +20,7 @@ original=$work/original
 kill_goal=90
 search_seconds=10
 
-tests='^(fuzz_corpus_(dispatch|queue|small)|(library|capture|gestures|routing|scenario)_[a-z_]+_test)$'
+tests='^(fuzz_corpus_(dispatch|queue|small)|(library|capture|gestures|routing|scenario|simulator)_[a-z_]+_test)$'
 # These see private parts, need a build of their own, or judge less strictly than the work gate.
 left_out='plain_c|order_list|growth'
 killers=$work/killers.tsv # build, seconds, name, folder, command

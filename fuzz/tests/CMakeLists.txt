@@ -22,6 +22,8 @@ foreach(name IN LISTS fuzz_targets ITEMS small)
 endforeach()
 set_tests_properties(fuzz_corpus_pipeline PROPERTIES LABELS threaded)
 
+touchstone_test(library_themes_test SOURCES themes_test.c LINK scenario_testing)
+
 foreach(part hazards shrink traces)
   touchstone_test(fuzz_${part}_test SOURCES ${part}_test.c LINK fuzz_parts)
 endforeach()

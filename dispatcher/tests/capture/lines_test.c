@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define TEN "0123456789"
+#define STRAYS "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80" /* in no character */
 
 static void a_name_is_one_word_and_unique(void **state) {
     static const char *const cases[][2] = {
@@ -20,6 +21,7 @@ static void a_name_is_one_word_and_unique(void **state) {
         {"ab", "ab"},
         {"ba", "ba"},
         {"ab", "ab~4"},
+        {STRAYS STRAYS STRAYS STRAYS "\x80", "~5"},
     };
     assert_ok(start(*state, 0));
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {

@@ -155,7 +155,7 @@ static void cancelling_needs_no_memory(void **state) {
     (void)state;
     gather();
     assert_ok(tch_input(fx.dispatcher, TCH_BEGAN, (tch_contact[]){{1, 1, 1}, {2, 1, 1}}, 2, 0));
-    fx.failing = fx.allocations + 1;
+    fx.memory.failing = fx.memory.allocations + 1;
     for (int i = 0; i < 3; i++) {
         cancel(i);
         cancel(i);

@@ -102,14 +102,14 @@ static void memory_levels_off(void **state) {
         for (int visit = 0; visit < VISITS; visit++) {
             perform(build);
             perform(stir);
-            full = fx.bytes;
+            full = fx.memory.bytes;
             assert_int_equal(tch_get_stats(fx.dispatcher).bytes, full);
             warm = visit < WARM_VISITS && full > warm ? full : warm;
             perform(tear_down);
         }
-        if (full > warm + warm / 16 || fx.bytes >= full) {
+        if (full > warm + warm / 16 || fx.memory.bytes >= full) {
             fail_msg("shape %u: %zu bytes at first, %zu at last, and %zu when empty", shape, warm,
-                     full, fx.bytes);
+                     full, fx.memory.bytes);
         }
         fixture_close(NULL);
     }
@@ -133,11 +133,11 @@ static void steady_frames_allocate_nothing(void **state) {
         build();
         size_t warm = 0;
         for (int frame = 0; frame < 2 * FRAMES; frame++) {
-            warm = frame <= FRAMES ? fx.allocations : warm;
+            warm = frame <= FRAMES ? fx.memory.allocations : warm;
             play_frame(frame);
         }
-        if (fx.allocations != warm) {
-            fail_msg("shape %u: %zu allocations", shape, fx.allocations - warm);
+        if (fx.memory.allocations != warm) {
+            fail_msg("shape %u: %zu allocations", shape, fx.memory.allocations - warm);
         }
         fixture_close(NULL);
     }

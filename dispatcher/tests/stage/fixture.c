@@ -1,39 +1,21 @@
 #include "fixture.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 fixture fx;
 
-static void *allocate(void *context, size_t size) {
-    (void)context;
-    if (++fx.allocations == fx.failing) {
-        return NULL;
-    }
-    fx.bytes += size;
-    fx.peak_bytes = fx.bytes > fx.peak_bytes ? fx.bytes : fx.peak_bytes;
-    return malloc(size);
-}
-
-static void deallocate(void *context, void *memory, size_t size) {
-    (void)context;
-    fx.bytes -= size;
-    free(memory);
-}
-
-const tch_allocator fixture_allocator = {allocate, deallocate, NULL};
-
 int fixture_open(void **state) {
     (void)state;
     fx = (fixture){0};
-    return (int)tch_create(&(tch_config){.allocator = fixture_allocator}, &fx.dispatcher);
+    return (int)tch_create(&(tch_config){.allocator = ledger_allocator(&fx.memory)},
+                           &fx.dispatcher);
 }
 
 int fixture_close(void **state) {
     (void)state;
     assert_ok(tch_destroy(fx.dispatcher));
-    assert_int_equal(fx.bytes, 0);
+    assert_int_equal(fx.memory.bytes, 0);
     return 0;
 }
 
@@ -122,10 +104,9 @@ void add_actor(actor *self, tch_route route) {
 }
 
 void finger(tch_phase phase, float x, float y) {
-    assert_ok(tch_input(fx.dispatcher, phase, &(tch_contact){1, x, y}, 1, 0));
+    assert_ok(send_one(fx.dispatcher, phase, 1, x, y));
 }
 
 void tap(float x, float y) {
-    finger(TCH_BEGAN, x, y);
-    finger(TCH_ENDED, x, y);
+    tap_at(fx.dispatcher, x, y);
 }

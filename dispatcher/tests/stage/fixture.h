@@ -2,26 +2,19 @@
 #ifndef STAGE_FIXTURE_H
 #define STAGE_FIXTURE_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "../common.h"
 
-#include <cmocka.h>
 #include <touchstone/layers.h>
 
-#define assert_ok(call) assert_int_equal((call), TCH_OK)
 #define STAGE_TEST(test) cmocka_unit_test_setup_teardown(test, fixture_open, fixture_close)
 
 typedef struct fixture {
     tch_dispatcher *dispatcher;
-    size_t allocations, bytes, peak_bytes;
-    size_t failing; /* the number of the allocation to refuse; 0 for none */
+    ledger memory;
     char log[4096];
 } fixture;
 
 extern fixture fx;
-extern const tch_allocator fixture_allocator;
 
 /* A delegate. It logs "NAME:WHAT " for each callback, and runs `action` in the one named `when`. */
 typedef struct actor {

@@ -1,4 +1,5 @@
-/* No function takes another dispatcher's handle, node or layer for one of its own. */
+/* No function takes another dispatcher's handle, node or layer for one of its own, or a stale one
+ * for a later one. */
 #include "fixture.h"
 
 #include <time.h>
@@ -40,6 +41,7 @@ static void assert_handle_refused(tch_dispatcher *d, tch_handle handle) {
     assert_not_found(tch_set_bounds(d, handle, &rect));
     assert_not_found(tch_set_bounds_many(d, &handle, &rect, 1));
     assert_not_found(tch_steal(d, handle, 0));
+    assert_not_found(tch_set_hold(d, handle, 0, true));
     assert_not_found(tch_cancel_handler(d, handle));
     assert_not_found(tch_remove(d, handle));
 }
@@ -55,6 +57,10 @@ static void assert_node_refused(world own, tch_node node) {
     assert_not_found(tch_node_raise(d, node));
     assert_not_found(tch_node_set_clip(d, node, NULL));
     assert_not_found(tch_node_set_visible(d, node, false));
+    assert_not_found(tch_node_set_transform(d, node, NULL));
+    assert_not_found(tch_node_to_local(d, node, (tch_point){0, 0}, &(tch_point){0, 0}));
+    assert_not_found(tch_node_from_local(d, node, (tch_point){0, 0}, &(tch_point){0, 0}));
+    assert_not_found(tch_layer_create(d, &(tch_layer_desc){.node = node}, &own.layer));
     assert_not_found(tch_modal_open(d, node));
     assert_not_found(tch_modal_close(d, node));
     assert_not_found(tch_add_targeted_on(d, &(tch_targeted_desc){d, .began = claim}, route, NULL));
@@ -109,10 +115,41 @@ static void a_destroyed_dispatchers_names_are_refused(void **state) {
     assert_ok(tch_destroy(old.dispatcher));
 }
 
+/* Their records lie in pages that are given back after each peak, and made again for the next. */
+static void no_name_recurs_after_a_peak(void **state) {
+    (void)state;
+    enum { PEAK = 600, ROUNDS = 6 };
+    static world made[ROUNDS * PEAK];
+    tch_dispatcher *d = fx.dispatcher;
+    for (world *next = made; next < made + sizeof made / sizeof *made; next++) {
+        size_t number = (size_t)(next - made), place = number % PEAK;
+        for (size_t uses = 0; uses < place % 37 % 4; uses++) { /* so that their ages differ */
+            assert_ok(tch_node_destroy(d, new_node(no_node)));
+        }
+        next->node = new_node(no_node);
+        tch_layer_desc desc = {.touch = true, .node = next->node};
+        assert_ok(tch_layer_create(d, &desc, &next->layer));
+        assert_ok(tch_add_targeted_on(d, &(tch_targeted_desc){next, .began = claim},
+                                      (tch_route){.node = next->node}, &next->handle));
+        for (const world *old = made; place == PEAK - 1 && old <= next; old++) {
+            bool is_new = old > next - PEAK;
+            assert_int_equal(tch_node_exists(d, old->node), is_new);
+            assert_int_equal(tch_is_registered(d, old->handle), is_new);
+            assert_int_equal(tch_layer_set_touch(d, old->layer, true) == TCH_OK, is_new);
+        }
+        /* In odd rounds the newest go first, so that the last pages fall empty first. */
+        for (size_t gone = 0; place == PEAK - 1 && gone < PEAK; gone++) {
+            const world *old = next - (number / PEAK % 2 ? gone : PEAK - 1 - gone);
+            assert_ok(tch_layer_destroy(d, old->layer));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_living_dispatchers_names_are_refused),
         cmocka_unit_test(a_destroyed_dispatchers_names_are_refused),
+        STAGE_TEST(no_name_recurs_after_a_peak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,8 +33,8 @@ static uint64_t count_work(const operation *done, unsigned shape, manner how, in
     crowd_operate(how);
     uint64_t work = blocks - before;
     crowd_disperse();
-    if (fx.bytes > MOST_BYTES_KEPT) {
-        fail_msg("%s, shape %u: %zu bytes are still held", done->name, shape, fx.bytes);
+    if (fx.memory.bytes > MOST_BYTES_KEPT) {
+        fail_msg("%s, shape %u: %zu bytes are still held", done->name, shape, fx.memory.bytes);
     }
     fixture_close(NULL);
     return work;

@@ -53,17 +53,26 @@ static void a_layer_may_destroy_itself(void **state) {
                "child:release scene:release ");
 }
 
+static actor survivor; /* a scene that is released later */
+
 static void expect_busy(actor *self) {
     assert_int_equal(tch_layer_create(fx.dispatcher, &(tch_layer_desc){0}, &self->layer),
                      TCH_ERROR_BUSY);
     assert_int_equal(tch_node_create(fx.dispatcher, NULL, &self->node), TCH_ERROR_BUSY);
     assert_int_equal(tch_scene_pop(fx.dispatcher, TCH_CUT), TCH_ERROR_BUSY);
+    assert_int_equal(tch_scene_top(fx.dispatcher).bits, 0);
+    assert_int_equal(tch_scene_push(fx.dispatcher, survivor.layer, TCH_CUT), TCH_ERROR_BUSY);
+    assert_int_equal(tch_layer_set_touch(fx.dispatcher, survivor.layer, true), TCH_ERROR_BUSY);
+    assert_true(tch_node_exists(fx.dispatcher, self->node));
 }
 
 static void destroying_the_dispatcher_only_releases(void **state) {
     actor scene = {"scene", "release", expect_busy, .layer = {0}};
     fixture_open(state);
-    add_layer(&scene, no_layer);
+    tch_layer_desc desc = actor_layer(&scene, no_layer);
+    desc.node = scene.node = new_node(no_node);
+    assert_ok(tch_layer_create(fx.dispatcher, &desc, &scene.layer));
+    add_layer(&survivor, no_layer);
     assert_ok(tch_scene_push(fx.dispatcher, scene.layer, TCH_TRANSITION));
     fixture_close(state);
     assert_log("scene:enter scene:release ");

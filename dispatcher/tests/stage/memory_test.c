@@ -64,15 +64,15 @@ static void use_layers(void) {
 
 static void fail_each_allocation(void **state, void (*use)(void)) {
     fixture_open(state);
-    size_t first = fx.allocations + 1;
+    size_t first = fx.memory.allocations + 1;
     use();
     fixture_close(state);
     const fixture calm = fx;
-    assert_in_range(calm.allocations, first + 1, 1000);
+    assert_in_range(calm.memory.allocations, first + 1, 1000);
     assert_in_range(strlen(calm.log), 1, sizeof calm.log - 2);
-    for (size_t failing = first; failing <= calm.allocations; failing++) {
+    for (size_t failing = first; failing <= calm.memory.allocations; failing++) {
         fixture_open(state);
-        fx.failing = failing;
+        fx.memory.failing = failing;
         use();
         fixture_close(state);
         assert_log(calm.log);

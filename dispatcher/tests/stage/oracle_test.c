@@ -2,6 +2,7 @@
 #include "fixture.h"
 #include "support/rng.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -369,10 +370,58 @@ static void a_long_scroll_costs_no_row_its_taps(void **state) {
     scroll_a_million_units(true);
 }
 
+/* Of any size from tiny to huge, or zero, or as large as `like` and of either sign. */
+static float any_term(float like) {
+    uint32_t roll = rng_below(&world.random, 6);
+    float size = roll == 0 ? 0 : roll == 1 ? like : exp2f(around_zero(roll == 2 ? 70 : 8));
+    return rng_one_in(&world.random, 2) ? size : -size;
+}
+
+/* The index knows a transformed node by a box, which must hold every point that rounds into it. */
+static void no_transform_loses_a_corner(void **state) {
+    (void)state;
+    memset(&world, 0, sizeof world);
+    world.how = (style){.nodes = 2, .widgets = 1};
+    place *own = &world.places[1];
+    widget *w = world.widgets;
+    *own = (place){new_node(no_node), .transformed = true};
+    for (int round = 0; round < 6000; round++) {
+        tch_transform *t = &own->transform;
+        t->a = any_term(1);
+        t->b = any_term(t->a);
+        t->c = any_term(t->b);
+        t->d = round % 8 || t->a == 0 ? any_term(t->a) : t->b / t->a * t->c; /* nearly flat */
+        t->tx = any_term(0);
+        t->ty = any_term(t->tx);
+        w->bounds.x = any_term(0);
+        w->bounds.y = any_term(w->bounds.x);
+        w->bounds.w = fabsf(any_term(2 * w->bounds.x));
+        w->bounds.h = fabsf(any_term(2 * w->bounds.y));
+        w->node = 1;
+        tch_targeted_desc desc = {w, decline_in_turn, .bounds = &w->bounds};
+        assert_ok(
+            tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = own->handle}, NULL));
+        bool is_finite = tch_node_set_transform(fx.dispatcher, own->handle, t) == TCH_OK;
+        for (int corner = 0; is_finite && corner < 12; corner++) {
+            tch_point point = {w->bounds.x + (corner & 1 ? w->bounds.w : 0),
+                               w->bounds.y + (corner & 2 ? w->bounds.h : 0)};
+            tch_node_from_local(fx.dispatcher, own->handle, point, &point);
+            point.x = corner < 4 ? point.x : nextafterf(point.x, around_zero(1) * FLT_MAX);
+            point.y = corner < 8 ? point.y : nextafterf(point.y, around_zero(1) * FLT_MAX);
+            work_out_offer(point);
+            check_pick(point, 1);
+            world.checked += world.due_count;
+        }
+        tch_remove_all(fx.dispatcher);
+    }
+    assert_true(world.checked > 3000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(taps_and_picks_agree_with_the_oracle),
         STAGE_TEST(a_long_scroll_costs_no_row_its_taps),
+        STAGE_TEST(no_transform_loses_a_corner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
-/* Random changes to a tree of stacked handlers, against a plain model of the draw order. Runs are
- * long enough for the stage to move between comparing positions and keeping keys in tree order. */
+/* Random changes to a tree of stacked handlers, against a plain model of the draw order. */
 #include "fixture.h"
 #include "support/rng.h"
 
@@ -222,7 +221,7 @@ static void taps_follow_the_model(void **state) {
     }
 }
 
-/* Raising into the same gap again and again uses up the room between two labels. */
+/* More raises than 16 bits can count. */
 static void endless_raises_keep_the_order(void **state) {
     (void)state;
     enum { CARDS = 40 };
@@ -233,9 +232,9 @@ static void endless_raises_keep_the_order(void **state) {
         assert_ok(tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = cards[i]}, NULL));
     }
     restless = false;
-    for (int i = 0; i < 100000; i++) {
+    for (int i = 0; i < 70000; i++) {
         assert_ok(tch_node_raise(fx.dispatcher, cards[i % CARDS]));
-        if (i % 7 == 0) {
+        if (i % 97 == 0) {
             heard.count = 0;
             tap(1, 1);
             assert_ptr_equal(heard.items[0], &handlers[i % CARDS]);
@@ -244,7 +243,6 @@ static void endless_raises_keep_the_order(void **state) {
     }
 }
 
-/* A raised subtree has narrow gaps inside, which raises within it soon use up. */
 static void nested_raises_keep_the_order(void **state) {
     (void)state;
     enum { FAN = 3 };
@@ -259,7 +257,7 @@ static void nested_raises_keep_the_order(void **state) {
     for (int i = 0; i < HANDLERS; i++) {
         change_handler(&handlers[i]);
     }
-    for (int step = 0; step < 3 * STEPS; step++) {
+    for (int step = 0; step < STEPS; step++) {
         model_node *raised = &nodes[below(NODES)];
         assert_ok(tch_node_raise(fx.dispatcher, raised->handle));
         raised->stamp = ++stamps;

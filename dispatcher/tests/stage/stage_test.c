@@ -74,7 +74,7 @@ static void a_deep_tree_routes(void **state) {
     assert_int_equal(tch_modal_top(fx.dispatcher).bits, 0);
 }
 
-/* More windows than can be shared, through more changes than their names can count. */
+/* Through more changes than a byte can count. */
 static void moving_clips_never_go_stale(void **state) {
     (void)state;
     enum { PANELS = 150 };
@@ -162,13 +162,13 @@ static void warm_events_allocate_nothing(void **state) {
     }
     size_t warm = 0;
     for (int round = 0; round < 2000; round++) {
-        warm = round == 1000 ? fx.allocations : warm;
+        warm = round == 1000 ? fx.memory.allocations : warm;
         tap(1, 1);
         for (size_t i = 0; i < 50; i++) {
             assert_ok(tch_modal_close(fx.dispatcher, cards[i].node));
         }
     }
-    assert_int_equal(fx.allocations, warm);
+    assert_int_equal(fx.memory.allocations, warm);
 }
 
 static tch_node pool, front_pool;
@@ -245,6 +245,26 @@ static void hiding_finds_its_victims_among_bystanders(void **state) {
     assert_log("inside:cancelled ");
 }
 
+/* However the parent came to be hidden, and whatever else has been hidden and has gone. */
+static void a_hidden_parent_cancels_what_it_adopts(void **state) {
+    for (unsigned history = 0; history < 16; history++) {
+        fixture_open(state);
+        tch_dispatcher *d = fx.dispatcher;
+        tch_node drawer, other;
+        assert_ok(tch_node_create(d, &(tch_node_desc){.hidden = history & 1}, &drawer));
+        assert_ok(tch_node_set_visible(d, drawer, false));
+        assert_ok(tch_node_create(d, &(tch_node_desc){.hidden = history & 2}, &other));
+        assert_ok(history & 4 ? tch_node_set_visible(d, other, history & 2) : TCH_OK);
+        assert_ok(history & 8 ? tch_node_destroy(d, other) : TCH_OK);
+        actor card = {.name = "card", .node = new_node(no_node)};
+        add_actor(&card, (tch_route){.node = card.node});
+        finger(TCH_BEGAN, 1, 1);
+        assert_ok(tch_node_set_parent(d, card.node, new_node(drawer)));
+        assert_log("card:began card:cancelled ");
+        fixture_close(state);
+    }
+}
+
 static void routing_comes_and_goes_with_the_nodes(void **state) {
     (void)state;
     actor button = {.name = "button"};
@@ -272,6 +292,7 @@ int main(void) {
         STAGE_TEST(showing_in_mid_offer_gives_no_turn_back),
         cmocka_unit_test(a_new_parent_reorders_from_the_next_event),
         STAGE_TEST(hiding_finds_its_victims_among_bystanders),
+        cmocka_unit_test(a_hidden_parent_cancels_what_it_adopts),
         STAGE_TEST(routing_comes_and_goes_with_the_nodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,8 +18,10 @@ void tell_crowd_stories(void) {
         for (const unsigned *shape = shapes; shape < shapes + SHAPE_COUNT; shape++) {
             if ((*shape & done->needs) == done->needs) {
                 tell(done, *shape, OLDEST_FIRST, 12);
+                tell(done, *shape, OLDEST_FIRST, 200);
                 tell(done, *shape, NEWEST_FIRST, 80);
-                tell(done, *shape, FROM_A_CALLBACK, 150);
+                tell(done, *shape, FROM_A_CALLBACK, 5);
+                tell(done, *shape, FROM_A_CALLBACK, 300);
             }
         }
     }

@@ -10,6 +10,7 @@ enum { MOST_ACTORS = 700, MOST_FINGERS = 5, STROKES = 3, MOVES = 6, FRAME_TICKS 
 typedef enum audience {
     CLAIMERS,
     DECLINERS,
+    MIXED, /* decliners, of which a few have bounds, and listeners */
     LISTENERS,
     LISTENERS_ON_NODES,
     LAYER_LISTENERS,
@@ -66,13 +67,14 @@ static void add_member(audience kind, size_t i) {
         tch_gesture_desc desc = {(tch_gesture_kind)(kind == MAPS ? TCH_PAN + i % 4 : i % 4),
                                  ignore_gesture, .node = self->node = new_node(no_node)};
         assert_ok(tch_add_gesture(d, &desc, &self->handle));
-    } else if (kind == LISTENERS || kind == LISTENERS_ON_NODES) {
+    } else if (kind == LISTENERS || kind == LISTENERS_ON_NODES || (kind == MIXED && i % 3 == 1)) {
         tch_node_desc desc = {.transform = &(tch_transform){2, 0, 0, 2, 0, 0}};
-        assert_ok(kind == LISTENERS ? TCH_OK : tch_node_create(d, &desc, &self->node));
+        assert_ok(kind == LISTENERS_ON_NODES ? tch_node_create(d, &desc, &self->node) : TCH_OK);
         assert_ok(
             tch_add_standard_on(d, &standard, (tch_route){.node = self->node}, &self->handle));
     } else {
         targeted.began = kind == CLAIMERS ? targeted.began : decline;
+        targeted.bounds = kind == MIXED && i == 9 ? &(tch_rect){0, 0, 99, 99} : NULL;
         assert_ok(tch_add_targeted(d, &targeted, &self->handle));
     }
     if (kind == WATCHERS) {
@@ -153,9 +155,19 @@ static void hover(void) {
 static void disturb(void) {
     tch_dispatcher *d = fx.dispatcher;
     tch_node aside = new_node(no_node), leaf = new_node(aside);
+    for (int round = 0; round < 2; round++) {
+        tch_node passing;
+        assert_ok(tch_node_create(d, &(tch_node_desc){.hidden = round}, &passing));
+        assert_ok(tch_node_destroy(d, passing));
+    }
+    assert_ok(tch_node_set_visible(d, leaf, false));
+    step_done("change nodes at rest");
+    assert_ok(tch_node_set_visible(d, leaf, true));
     feed(TCH_BEGAN, 2, 0);
     end_frame();
     step_skipped();
+    assert_ok(tch_node_set_parent(d, leaf, new_node(aside)));
+    step_done("adopt");
     for (int round = 0; round < 6; round++) {
         assert_ok(tch_node_set_visible(d, aside, round % 2));
         assert_ok(tch_node_set_parent(d, leaf, round % 3 ? aside : no_node));
@@ -173,6 +185,11 @@ static void disturb(void) {
     feed(TCH_MOVED, 2, 1);
     end_frame();
     step_done("cancel some");
+    for (int move = 2; move < MOVES; move++) {
+        feed(TCH_MOVED, 2, (float)move);
+    }
+    end_frame();
+    step_done("drag on");
     for (size_t i = cast.count / 16 + 1; i < cast.count; i++) {
         assert_ok(tch_remove(d, cast.actors[i].handle));
         tch_layer_destroy(d, cast.actors[i].layer);
@@ -183,10 +200,19 @@ static void disturb(void) {
     step_done("cancel all");
 }
 
+static void churn(audience kind) {
+    for (size_t i = 0; i < 3 * cast.count; i++) {
+        actor *self = &cast.actors[i * 7 % cast.count];
+        assert_ok(tch_remove(fx.dispatcher, self->handle));
+        add_member(kind, (size_t)(self - cast.actors));
+    }
+    tap_and_wait();
+}
+
 static void tell(audience kind, route way, size_t count) {
     static const char *const audiences[AUDIENCES] = {
-        "claimers", "decliners", "listeners", "listeners on nodes",
-        "layers",   "watchers",  "buttons",   "maps"};
+        "claimers", "decliners", "of all kinds", "listeners", "listeners on nodes",
+        "layers",   "watchers",  "buttons",      "maps"};
     static const char *const routes[ROUTES] = {
         "directly", "as pointers", "queued", "coalesced", "shed", "captured", "captured in memory"};
     /* A recogniser is hashed by its address, so the work of adding and removing one varies. */
@@ -206,6 +232,10 @@ static void tell(audience kind, route way, size_t count) {
     step_done("drag");
     drag(MOST_FINGERS);
     step_done("drag with a hand");
+    if (kind < LAYER_LISTENERS && way == DIRECT) {
+        churn(kind);
+        step_done("churn");
+    }
     if (is_steady) {
         disturb();
         hover();
@@ -224,7 +254,8 @@ static void take_event(void *context, tch_phase phase, const tch_contact *contac
 static void tell_of_backlog(size_t events, uint32_t fingers, bool coalesce) {
     enum { CAPACITY = 2048 };
     story_begin("a backlog of %zu events of %u%s", events, fingers, coalesce ? ", coalesced" : "");
-    tch_queue_config config = {CAPACITY, .coalesce = coalesce, .allocator = fixture_allocator};
+    tch_queue_config config = {CAPACITY, .coalesce = coalesce,
+                               .allocator = ledger_allocator(&fx.memory)};
     assert_ok(tch_queue_create(&config, &cast.queue));
     step_done("create");
     cast.route = QUEUED;

@@ -13,6 +13,7 @@ static struct {
     home home;
     size_t count;
     bool claims;
+    void (*deed)(void); /* done by the next handler that is offered a touch */
     rng random;
     tch_node root, panel, nodes[MOST_WIDGETS];
     tch_handle handles[MOST_WIDGETS];
@@ -37,6 +38,11 @@ static tch_rect place(size_t i) {
 static bool answer(void *delegate, const tch_touch *touch) {
     (void)delegate;
     (void)touch;
+    void (*deed)(void) = screen.deed;
+    screen.deed = NULL;
+    if (deed) {
+        deed();
+    }
     return screen.claims;
 }
 
@@ -145,11 +151,14 @@ static void animate(void) {
     }
     step_done("move in bulk");
     search("tap movers", "decline among movers");
-    for (int frame = 0; frame < 3; frame++) {
+    for (size_t frame = 0; frame < (screen.count > 100 ? 8 : 2); frame++) {
         move(1, 0);
-        move_in_bulk(0);
     }
     step_done("stand still");
+    for (size_t frame = 0; frame < (screen.count > 100 ? 16 : 2); frame++) {
+        move_in_bulk(0);
+    }
+    step_done("stand still in bulk");
     for (int frame = 0; frame < 120; frame++) {
         move(screen.count, 1);
     }
@@ -172,6 +181,47 @@ static void change_handlers(void) {
     search("tap after changes", "decline after changes");
 }
 
+static tch_node some_node(void) {
+    return screen.nodes[rng_below(&screen.random, (uint32_t)screen.count)];
+}
+
+static void blink_one(void) {
+    tch_node node = some_node();
+    assert_ok(tch_node_set_visible(fx.dispatcher, node, false));
+    assert_ok(tch_node_set_visible(fx.dispatcher, node, true));
+}
+
+static void raise_one(void) {
+    assert_ok(tch_node_raise(fx.dispatcher, some_node()));
+}
+
+static void change_in_mid_offer(void (*deed)(void), const char *name) {
+    screen.claims = false;
+    for (int i = 0; i < 2; i++) {
+        screen.deed = deed;
+        tap_somewhere(1);
+    }
+    screen.deed = NULL;
+    screen.claims = true;
+    step_done(name);
+}
+
+/* While there is an overlay, a search cannot keep to the modal. */
+static void use_a_modal(void) {
+    tch_node dialog = screen.nodes[screen.count / 2];
+    assert_ok(tch_modal_open(fx.dispatcher, dialog));
+    search("tap a modal", "decline in a modal");
+    assert_ok(tch_add_targeted_on(fx.dispatcher,
+                                  &(tch_targeted_desc){.began = answer, .priority = 9},
+                                  (tch_route){.overlay = true}, NULL));
+    tap_somewhere(1);
+    assert_ok(tch_remove_delegate(fx.dispatcher, NULL));
+    step_done("tap with an overlay");
+    tap_somewhere(2);
+    assert_ok(tch_modal_close(fx.dispatcher, dialog));
+    step_done("tap after an overlay");
+}
+
 static void change_nodes(void) {
     for (int frame = 0; frame < 8; frame++) {
         tch_transform scrolled = {1, 0, 0, 1, 0, (float)(frame - 7)};
@@ -186,9 +236,9 @@ static void change_nodes(void) {
         assert_ok(tch_node_set_visible(fx.dispatcher, screen.nodes[i], true));
     }
     step_done("raise and blink");
-    assert_ok(tch_modal_open(fx.dispatcher, screen.nodes[screen.count / 2]));
-    search("tap a modal", "decline in a modal");
-    assert_ok(tch_modal_close(fx.dispatcher, screen.nodes[screen.count / 2]));
+    change_in_mid_offer(blink_one, "blink in mid-offer");
+    change_in_mid_offer(raise_one, "raise in mid-offer");
+    use_a_modal();
 }
 
 static void take_down(void) {
@@ -232,7 +282,7 @@ static void tell(layout arranged, home housed, size_t count) {
 }
 
 void tell_layout_stories(void) {
-    static const size_t counts[] = {1, 3, 16, 50, 140, 600};
+    static const size_t counts[] = {1, 3, 16, 32, 64, 128, 140, 600};
     for (layout arranged = 0; arranged < LAYOUTS; arranged++) {
         for (home housed = 0; housed < HOMES; housed++) {
             for (size_t at = 0; at < COUNT_OF(counts); at++) {

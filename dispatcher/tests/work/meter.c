@@ -29,14 +29,15 @@ void story_end(void) {
 
 void step_skipped(void) {
     blocks = 0;
-    fx.allocations = 0;
-    fx.peak_bytes = fx.bytes;
+    fx.memory.allocations = 0;
+    fx.memory.peak_bytes = fx.memory.bytes;
 }
 
 void step_done(const char *name) {
     uint64_t work = blocks;
-    printf("%s: %s\t%" PRIu64 "\t%zu\t%zu\t%zu\t%" PRIu32 "\n", story, name, work, fx.allocations,
-           fx.peak_bytes, fx.bytes, tch_get_stats(fx.dispatcher).scanned);
+    printf("%s: %s\t%" PRIu64 "\t%zu\t%zu\t%zu\t%" PRIu32 "\n", story, name, work,
+           fx.memory.allocations, fx.memory.peak_bytes, fx.memory.bytes,
+           tch_get_stats(fx.dispatcher).scanned);
     step_skipped();
 }
 

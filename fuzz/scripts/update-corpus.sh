@@ -12,7 +12,9 @@ for target; do
     merged=build/fuzz/$target-merged
     rm -rf "$merged"
     mkdir -p "$merged" "build/fuzz/$target"
-    "$PROGRAMS/fuzz_$target" -set_cover_merge=1 -use_counters=0 -max_len=$MAX_LENGTH \
+    # The queue's inputs are so small that it can keep one for each count of each edge.
+    [[ $target == queue ]] && counters=1 || counters=0
+    "$PROGRAMS/fuzz_$target" -set_cover_merge=1 -use_counters="$counters" -max_len=$MAX_LENGTH \
         -artifact_prefix="$merged-" "$merged" "$stored" "build/fuzz/$target" 2>"$merged.log"
     rm -r "$stored"
     mv "$merged" "$stored"

@@ -21,6 +21,7 @@ foreach(name IN LISTS fuzz_targets ITEMS small)
   set_tests_properties(fuzz_corpus_${name} PROPERTIES TIMEOUT 300)
 endforeach()
 set_tests_properties(fuzz_corpus_pipeline PROPERTIES LABELS threaded)
+set_target_properties(replay_small PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 touchstone_test(library_themes_test SOURCES themes_test.c LINK scenario_testing)
 

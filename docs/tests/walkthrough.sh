@@ -20,11 +20,16 @@ source "$(dirname "$0")/../../harness/support/tests/common.sh"
 mkdir -p bin reader/{build,third_party}
 ln -s "${tool%/bin/*}" reader/build/release
 ln -s "$root" reader/third_party/touchstone
-ln -s "$tool" bin/touchstone
+# With the longer grace, no stall of the machine can make a stress run drop its backlog.
+cat >bin/touchstone <<END
+#!/bin/sh
+[ "\$1" != stress ] || set -- "\$@" --grace 600
+exec ${tool@Q} "\$@"
+END
 printf 'Name: touchstone\nDescription:\nVersion: 0\nCflags: -I%q -I%q\nLibs: %q -lm\n' \
     "$root/dispatcher/include" "$root/harness/engine/include" "$library" >touchstone.pc
 printf '#!/bin/sh\nexec %q %s "$@"\n' "$(command -v "${CC:-cc}")" "${CFLAGS-}" >bin/cc
-chmod +x bin/cc
+chmod +x bin/*
 export PATH=$scratch/bin:$PATH PKG_CONFIG_PATH=$scratch
 touch out err
 

@@ -20,7 +20,8 @@ printf 'targeted a\ntap 1 1.5e-5 2.5e7\n' >a.scn
 exits 0 in_locale "$tool" run --check -e "$plug_in" a.scn
 says 'a began 0@1.5e-05,2.5e+07'
 
-for command in 'stress --handlers 1.0e1 --seconds 0.05' 'stress --sweep --handlers 10 --seconds 0.1' \
+for command in 'stress --handlers 1.0e1 --seconds 0.05 --grace 600 --seed 1' \
+    'stress --sweep --handlers 10 --seconds 0.1' \
     'bench --quick --filter ^tap/unruly --handlers 10' \
     "replay $root/harness/replay/tests/recordings/evemu/pinch.evemu"; do
     read -ra words <<<"$command"

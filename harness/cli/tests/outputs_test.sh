@@ -8,7 +8,7 @@ cp a.rec b.rec
 ln a.rec hard
 ln -s a.rec soft
 printf 'targeted a\ntap 1 1 1\n' >a.scn
-stress=(stress --handlers 10 --seconds 0.05)
+stress=(stress --handlers 10 --seconds 0.05 --grace 600 --seed 1)
 bench=(bench --quick --filter '^broadcast/floor/1000$')
 
 # spares FILE PATTERN ARGUMENT...: the tool refuses before it runs anything.
@@ -64,7 +64,8 @@ exits 2 "$root/bench/hyperfine.sh" "$tool" foreign.json
 cmp a.scn foreign.json
 
 # A failing run's scenario steps around another's file.
-failing=(stress -e classic --profile churn --handlers 20 --seconds 0.05 --seed 1 --json -)
+failing=(stress -e classic --profile churn --handlers 20 --seconds 0.05 --grace 600 --seed 1
+    --json -)
 exits 1 "$tool" "${failing[@]}"
 first=$(jq -r .violation.scenario out)
 echo 'my own' >"$first"

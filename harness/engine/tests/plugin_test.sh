@@ -66,7 +66,8 @@ each_command() {
         'EV_ABS ABS_MT_TRACKING_ID ffffffff' 'EV_SYN SYN_REPORT 00000000' >tap.txt
     expect 0 '^b ended 0@9,9' run --check --engine "$1" taps.scn
     expect 0 "\"engine\": \"$2\"" replay tap.txt --engine "$1" --json -
-    expect 0 '"violations": 0' stress --engine "$1" --handlers 50 --seconds 0.2 --json -
+    expect 0 '"violations": 0' stress --engine "$1" --handlers 50 --seconds 0.2 --grace 600 \
+        --seed 1 --json -
     expect 0 "tap/$2/10_median" bench --engine "$1" --quick --filter "^tap/$2/10\$" --json -
 }
 
@@ -76,12 +77,13 @@ commands() {
 }
 
 fuzzing() {
+    local counted=(--executions 5000 --seed 1 --jobs 1)
     TOUCHSTONE_SANITIZE=1 VARIANT=crash expect 1 'cancel-all: the engine crashed .*: AddressSanitizer: ABRT' \
         check-engine "$variant"
     [[ ! -s err ]] || die 'a whole report was printed'
     TOUCHSTONE_SANITIZE=1 VARIANT=crash expect 1 '^ +#[0-9]+ .* in ' check-engine "$variant" --verbose
-    expect 0 '"findings": \[' fuzz --engine "$example" --seconds 2 --json -
-    expect 0 "^findings +none" fuzz --engine "$example" --rules contract --seconds 2 --seed 1
+    expect 0 '"findings": \[' fuzz --engine "$example" "${counted[@]}" --json -
+    expect 0 "^findings +none" fuzz --engine "$example" --rules contract "${counted[@]}"
 }
 
 "$group"

@@ -8,7 +8,7 @@ printf 'targeted a\ntap 1 1 1\n' >"$scratch/a.scn"
 
 run=(run -e "$plug_in" "$scratch/a.scn")
 replay=(replay -e "$plug_in" "$root/harness/replay/tests/recordings/evemu/pinch.evemu")
-stress=(stress -e "$plug_in" --handlers 20 --seconds 0.05 --seed 1)
+stress=(stress -e "$plug_in" --handlers 20 --seconds 0.05 --grace 600 --seed 1)
 bench=(bench -e "$plug_in" --quick --filter '^tap/' --handlers 10)
 
 # ends_run MISDEED CAUSE VERB, and so on: each says what the engine did and where, and so does its

@@ -34,11 +34,10 @@ static bool react(executor *x, const journal_entry *callback, bool claims) {
     return claims;
 }
 
-/* Inline, and with the entry in parts, so that a callback of touches need never build it. */
-__attribute__((always_inline)) static inline bool hear(const actor *a, entry_head head,
-                                                       const tch_touch *const *touches,
-                                                       const float *sample,
-                                                       const tch_gesture *gesture, bool claims) {
+/* The entry comes in parts, so that a callback of touches need not build it to be kept. */
+__attribute__((noinline)) static bool hear(const actor *a, entry_head head,
+                                           const tch_touch *const *touches, const float *sample,
+                                           const tch_gesture *gesture, bool claims) {
     executor *x = a->owner;
     head.type = ENTRY_CALLBACK;
     head.value = a->number;
@@ -60,12 +59,26 @@ __attribute__((always_inline)) static inline bool hear(const actor *a, entry_hea
     return claims;
 }
 
+/* Where handlers do nothing, a callback is only a copy. That sets the highest rate of stress. */
+__attribute__((always_inline)) static inline bool
+hear_touches(const actor *a, entry_head head, const tch_touch *const *touches, bool claims) {
+    executor *x = a->owner;
+    head.type = ENTRY_CALLBACK;
+    head.value = a->number;
+    if (x->react || x->has_pointers || !journal_try_callback(&x->log, head, touches, claims)) {
+        return hear(a, head, touches, NULL, NULL, claims);
+    }
+    x->work++;
+    x->callbacks += !head.outside;
+    return claims;
+}
+
 /* For an engine without bounds, a point outside them is declined here. */
 static bool offer(void *delegate, const tch_touch *touch, bool claims) {
     actor *a = actor_of(delegate);
     bool outside = a->bounded && !rect_holds(a->bounds, touch->point);
     entry_head head = {.hook = TCH_BEGAN, .count = 1, .outside = outside};
-    return hear(a, head, &touch, NULL, NULL, claims && !outside);
+    return hear_touches(a, head, &touch, claims && !outside);
 }
 
 static bool claim(void *delegate, const tch_touch *touch) {
@@ -77,7 +90,7 @@ static bool decline(void *delegate, const tch_touch *touch) {
 }
 
 static void hear_one(void *delegate, uint8_t phase, const tch_touch *touch) {
-    hear(actor_of(delegate), (entry_head){.hook = phase, .count = 1}, &touch, NULL, NULL, false);
+    hear_touches(actor_of(delegate), (entry_head){.hook = phase, .count = 1}, &touch, false);
 }
 
 void callbacks_crossed(void *delegate, tch_crossing crossing, const tch_touch *pointer) {
@@ -88,7 +101,7 @@ void callbacks_crossed(void *delegate, tch_crossing crossing, const tch_touch *p
 static void hear_all(void *delegate, uint8_t phase, const tch_touch *const *touches, size_t count) {
     entry_head head = {.hook = phase, .standard = true};
     head.count = (uint8_t)(count > TCH_MAX_TOUCHES ? TCH_MAX_TOUCHES + 1 : count);
-    hear(actor_of(delegate), head, touches, NULL, NULL, false);
+    hear_touches(actor_of(delegate), head, touches, false);
 }
 
 static void hear_hook(actor *a, uint8_t hook, bool of_layer, const float *sample) {

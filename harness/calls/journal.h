@@ -144,6 +144,25 @@ journal_add_touches(journal *log, entry_head head, const tch_touch *const *touch
     }
 }
 
+/* A whole callback that makes no call, and whose touches have no details, with its ENTRY_LEAVE.
+ * False if the journal does not keep entries, or has no room for these. */
+static inline bool journal_try_callback(journal *log, entry_head head,
+                                        const tch_touch *const *touches, bool claims) {
+    size_t size = 2 * sizeof head + head.count * (size_t)KEPT_TOUCH_SIZE;
+    unsigned char *at = log->next;
+    if (size > (uintptr_t)log->end - (uintptr_t)at) {
+        return false;
+    }
+    log->next = at + size;
+    memcpy(at, &head, sizeof head);
+    at += sizeof head;
+    for (size_t i = 0; i < head.count; i++, at += KEPT_TOUCH_SIZE) {
+        memcpy(at, touches[i], KEPT_TOUCH_SIZE);
+    }
+    memcpy(at, &(entry_head){ENTRY_LEAVE, .value = claims}, sizeof head);
+    return true;
+}
+
 /* Walks what a journal has kept. Set `at` and `end`; the rest is room for the entry. */
 typedef struct journal_cursor {
     const unsigned char *at, *end;

@@ -3,6 +3,7 @@
 #include "cli/engine_option.h"
 #include "cli/errand.h"
 #include "cli/options.h"
+#include "paired/series.h"
 #include "suite/baselines.h"
 #include "support/status.h"
 #include "workloads/script.h"
@@ -122,7 +123,8 @@ static bool choose_sizes(request *given) {
 }
 
 bool request_parse(request *given, int argc, const char **argv) {
-    *given = (request){argc, argv, .tolerance_percent = 2.5, .seconds_for_doubts = 120};
+    *given = (request){argc, argv, .tolerance_percent = USUAL_TOLERANCE_PERCENT,
+                       .seconds_for_doubts = USUAL_PATIENCE_SECONDS};
     double seed = 1;
     if (!read_options(given)) {
         return false;

@@ -5,7 +5,7 @@
 #include <regex.h>
 #include <stdlib.h>
 
-static const double least_margin = 0.025, least_tolerance_of_totals = 0.1;
+static const double least_tolerance_of_totals = 0.1;
 
 static bool is_noisy(const benchmark *b) {
     const method *how = method_of(b);
@@ -44,7 +44,7 @@ static void add_matches(contest *self, const suite_options *wanted, const regex_
         match *added = ARRAY_PUSH(self->matches);
         double coarse = fmax(tolerance, least_tolerance_of_totals);
         *added =
-            (match){.times = {.tolerance = tolerance, .margin = fmax(least_margin, tolerance / 2)},
+            (match){.times = {.tolerance = tolerance, .margin = fmax(LEAST_MARGIN, tolerance / 2)},
                     .totals = {.tolerance = coarse, .margin = coarse}};
         added->sides[side] = b;
         added->sides[!side] = twin;

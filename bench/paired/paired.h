@@ -5,8 +5,6 @@
 #include "paired/series.h"
 #include "suite/suite.h"
 
-enum { NEW, OLD, SIDES }; /* also their places among the command's engines */
-
 /* One workload at one size. */
 typedef struct match {
     benchmark *sides[SIDES]; /* NULL for a build that cannot run it */

@@ -10,6 +10,12 @@
 #include <stdint.h>
 
 enum { FIRST_ROUNDS = 7 };
+enum { NEW, OLD, SIDES }; /* the two builds, in their order among a command's engines */
+
+/* The defaults of --tolerance and --patience, and the least margin that noise allows. */
+#define USUAL_TOLERANCE_PERCENT 2.5
+#define USUAL_PATIENCE_SECONDS 120
+#define LEAST_MARGIN 0.025
 
 typedef enum series_verdict {
     SERIES_UNCLEAR,

@@ -22,16 +22,12 @@ static void judge_ratio(const comparison *self, change *found, double ratio, bou
     }
 }
 
-static double percentile(node run, const char *key, const char *which) {
-    return node_amount_or_nan(node_object_or_empty(run, key), which);
-}
-
 static change percentile_change(comparison *self, node old, node now, const char *key,
                                 const char *which, bounds limits) {
     const char *engine = node_text(now, "engine");
     const char *measure = KEEP(self, "%.*s %s", (int)(strchr(key, '_') - key), key, which);
-    change found = change_of(engine, measure, UNIT_TIME, percentile(old, key, which),
-                             percentile(now, key, which));
+    change found = change_of(engine, measure, UNIT_TIME, node_quantile(old, key, which),
+                             node_quantile(now, key, which));
     found.chart = KEEP(self, "%s, %s", engine, measure);
     judge_ratio(self, &found, found.after / found.before, limits);
     if (isnan(found.before + found.after)) {
@@ -51,7 +47,7 @@ void compare_latencies(comparison *self, result_file *before, result_file *after
     comparison_add(self,
                    percentile_change(self, old, now, "dispatch_ns", "p99", of_dispatch_tails));
     change tail = percentile_change(self, old, now, "latency_ns", "p99", of_latency_tails);
-    double floor_ns = percentile(now, "floor_ns", "p99");
+    double floor_ns = node_quantile(now, "floor_ns", "p99");
     if (tail.outcome != OUTCOME_SAME && tail.after < of_latency_tails.doubtful * floor_ns) {
         tail.outcome = OUTCOME_SAME;
         tail.why = KEEP(self, "the machine stalled: the floor's p99 is %s", TIME(floor_ns));

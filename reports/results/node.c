@@ -223,3 +223,7 @@ bool node_ever_failed(node row) {
     }
     return false;
 }
+
+double node_quantile(node run, const char *measure, const char *which) {
+    return node_amount_or_nan(node_object_or_empty(run, measure), which);
+}

@@ -91,6 +91,9 @@ bool node_was_measured(node row);
 /* Whether a benchmark ran out of time to warm up, so that its figures overstate its cost. */
 bool node_was_cold(node row);
 
+/* Such as the "p99" of a stress run's "latency_ns"; NAN if absent. */
+double node_quantile(node run, const char *measure, const char *which);
+
 /* Whether a command that hyperfine timed ever failed. */
 bool node_ever_failed(node row);
 

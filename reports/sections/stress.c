@@ -23,10 +23,6 @@ static char *describe_load(node run) {
     return load;
 }
 
-static double quantile(node run, const char *measure, const char *which) {
-    return node_amount_or_nan(node_object_or_empty(run, measure), which);
-}
-
 static void add_curve(chart *plot, const char *series, node curve) {
     for (size_t i = 0; i < node_length(curve); i++) {
         node point = node_at(curve, i);
@@ -42,8 +38,8 @@ static void add_curve(chart *plot, const char *series, node curve) {
 static bool is_under_floor(node run) {
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(quantiles); i++) {
-        found |=
-            quantile(run, "floor_ns", quantiles[i]) > quantile(run, "latency_ns", quantiles[i]);
+        found |= node_quantile(run, "floor_ns", quantiles[i]) >
+                 node_quantile(run, "latency_ns", quantiles[i]);
     }
     return found;
 }
@@ -108,7 +104,7 @@ static void add_latency_row(table *grid, node run) {
     start_row(grid, run);
     for (size_t i = 0; i < COUNT_OF(quantiles); i++) {
         table_text(grid, "%s (%s)", TIME(node_amount(node_object(run, "latency_ns"), quantiles[i])),
-                   TIME(quantile(run, "floor_ns", quantiles[i])));
+                   TIME(node_quantile(run, "floor_ns", quantiles[i])));
     }
     table_value(grid, node_amount(run, "dropped"), UNIT_COUNT);
     table_value(grid, node_amount(run, "violations"), UNIT_COUNT);
@@ -118,8 +114,8 @@ static void add_breakdown_row(table *grid, node run) {
     static const char *const stages[] = {"lateness_ns", "queue_wait_ns", "dispatch_ns"};
     start_row(grid, run);
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        table_text(grid, "%s / %s", TIME(quantile(run, stages[i], "p50")),
-                   TIME(quantile(run, stages[i], "p99")));
+        table_text(grid, "%s / %s", TIME(node_quantile(run, stages[i], "p50")),
+                   TIME(node_quantile(run, stages[i], "p99")));
     }
 }
 
@@ -260,8 +256,8 @@ static void add_headline(page *report, const file_list *files) {
         }
     }
     if (run.json) {
-        double median = quantile(run, "latency_ns", "p50");
-        double floor_ns = quantile(run, "floor_ns", "p50");
+        double median = node_quantile(run, "latency_ns", "p50");
+        double floor_ns = node_quantile(run, "floor_ns", "p50");
         page_headline(
             report, TIME(median), "median latency for %s%s (%s); the machine's floor is %s%s",
             node_text(run, "engine"), run.file->label, node_text(run, "profile"), TIME(floor_ns),

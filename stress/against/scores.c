@@ -16,7 +16,6 @@ static const struct {
     [DROPPED] = {"dropped samples", "samples", 0.25},
 };
 
-static const double least_margin = 0.025;
 static const double widest_tail_ratio = 4;    /* one stall of the machine can make it 1,000 */
 static const double negligible_drops = 0.001; /* of the samples; it also keeps a ratio finite */
 
@@ -24,7 +23,7 @@ scores scores_begin(double tolerance) {
     scores self = {0};
     for (size_t i = 0; i < MEASURES; i++) {
         double own = fmax(tolerance, measures[i].least_tolerance);
-        self.changes[i] = (series){.tolerance = own, .margin = fmax(least_margin, own)};
+        self.changes[i] = (series){.tolerance = own, .margin = fmax(LEAST_MARGIN, own)};
     }
     return self;
 }

@@ -4,7 +4,6 @@
 
 #include "paired/series.h"
 
-enum { NEW, OLD, SIDES };
 enum { LATENCY_P50, DISPATCH_P50, DISPATCH_P99, LATENCY_P99, DROPPED, MEASURES, MEDIANS = 2 };
 
 /* Of one build, in a turn or in a whole round. */

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/rules_option.h"
 #include "compare/publish.h"
+#include "paired/series.h"
 #include "support/status.h"
 
 #include <math.h>
@@ -263,8 +264,8 @@ bool arguments_parse(arguments *parsed, int argc, const char **argv) {
     parsed->json = text_of(parsed, OPTION_JSON, NULL);
     parsed->trace = text_of(parsed, OPTION_TRACE, NULL);
     parsed->is_paired = parsed->values[OPTION_AGAINST] != NULL;
-    parsed->tolerance_percent = number_of(parsed, OPTION_TOLERANCE, 2.5);
-    parsed->seconds_for_doubts = number_of(parsed, OPTION_PATIENCE, 120);
+    parsed->tolerance_percent = number_of(parsed, OPTION_TOLERANCE, USUAL_TOLERANCE_PERCENT);
+    parsed->seconds_for_doubts = number_of(parsed, OPTION_PATIENCE, USUAL_PATIENCE_SECONDS);
     const char *name =
         text_of(parsed, OPTION_PROFILE, parsed->sweep ? "steady" : profiles->profile);
     const settings *profile = profile_named(name);

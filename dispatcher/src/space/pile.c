@@ -301,12 +301,15 @@ uint32_t tchi_pile_erase(item_store *store, uint32_t *root, uint32_t id) {
 
 /* ---- Searching ---- */
 
-/* Leaves out the front leaf, where the cursor began. */
-INLINE void enter_branch(pile_cursor *at, const branch *entered) {
+/* Leaves out the front leaf, where the cursor began, and fetches the others that it may try. */
+INLINE void enter_branch(const item_store *store, pile_cursor *at, const branch *entered) {
     uint32_t last = entered->count - 1;
     uint32_t has_front = (entered->height == 0) & (entered->children[last] == at->front_leaf);
     at->through = entered;
     at->children = boxes_holding(entered->bounds, LANES, at->point) & ~(has_front << last);
+    for (uint32_t left = entered->height ? 0 : at->children; left; left &= left - 1) {
+        prefetch_leaf(leaf_at(store, entered->children[lowest_bit(left)]));
+    }
 }
 
 uint32_t tchi_pile_front_leaf(const item_store *store, uint32_t root) {
@@ -328,16 +331,16 @@ INLINE void read_next_leaves(const item_store *store, pile_cursor *at) {
 
 bool tchi_pile_seek(const item_store *store, pile_cursor *at) {
     if (!at->through) {
-        enter_branch(at, branch_at(store, at->root));
+        enter_branch(store, at, branch_at(store, at->root));
     }
     while (!at->lanes) {
         const branch *through = at->through;
         if (at->children && through->height == 0) {
             read_next_leaves(store, at);
         } else if (at->children) {
-            enter_branch(at, branch_at(store, through->children[highest_bit(at->children)]));
+            enter_branch(store, at, branch_at(store, through->children[highest_bit(at->children)]));
         } else if (through->parent) {
-            enter_branch(at, branch_at(store, through->parent));
+            enter_branch(store, at, branch_at(store, through->parent));
             at->children &= (1U << place_in_parent(store, through)) - 1;
         } else {
             at->root = 0;

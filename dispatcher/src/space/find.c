@@ -102,7 +102,7 @@ void tchi_find_loose(const item_store *store, const space *in, tch_point point, 
         find_among(store, loose_ids(in) + first, hits, from, found);
     }
     uint32_t hits = boxes_holding(in->loose + first, loose_in_lanes(in, first), point);
-    pile_cursor *cursor = in->is_in_order ? spare_cursor(store, found) : NULL;
+    pile_cursor *cursor = in->is_in_order && are_several(hits) ? spare_cursor(store, found) : NULL;
     if (cursor) {
         pile_open_array(cursor, loose_ids(in), hits);
         find_in_pile(store, cursor, from, found);

@@ -105,11 +105,11 @@ INLINE uint32_t glance_at_front(const item *front, uint32_t id) {
 
 INLINE uint32_t glance_at_pile(const item_store *store, const leaf *front, small_point small,
                                tch_point point) {
-    uint32_t near = lanes_holding(&front->boxes, small.x, small.y, true);
-    if (!near) {
+    uint32_t lanes = lanes_holding(&front->boxes, small.x, small.y, true);
+    if (!lanes) {
         return MAYBE_SEVERAL;
     }
-    uint32_t id = front->items[highest_bit(near)];
+    uint32_t id = front->items[highest_bit(lanes)];
     const item *first = item_at(store, id);
     return box_holds(&first->bounds, point) ? glance_at_front(first, id) : MAYBE_SEVERAL;
 }

@@ -58,12 +58,12 @@ bool tchi_pile_seek(const item_store *store, pile_cursor *at);
 /* The leaf lies behind those in higher slots. */
 INLINE void read_leaf(pile_cursor *at, uint32_t slot, const leaf *in) {
     small_point small = at->small;
-    uint64_t near = lanes_holding(&in->boxes, small.x, small.y, true);
+    uint64_t likely = lanes_holding(&in->boxes, small.x, small.y, true);
     uint64_t sure = lanes_holding(&in->boxes, small.x, small.y, false);
     prefetch(in->items);
     at->items[slot] = in->items;
-    at->lanes |= near << slot * LANES;
-    at->unsure |= (near ^ sure) << slot * LANES;
+    at->lanes |= likely << slot * LANES;
+    at->unsure |= (likely ^ sure) << slot * LANES;
 }
 
 /* A search starts in the front leaf, which is often all that it needs. */

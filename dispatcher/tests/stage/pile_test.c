@@ -31,7 +31,8 @@ static bool decline(void *delegate, const tch_touch *touch) {
     return false;
 }
 
-/* Pairs have one parent and one priority, and so one key. Unbounded cards lie in another cell. */
+/* Pairs have one parent and one priority, and so one key. In every other round some cards are
+ * unbounded, and so lie in another cell. */
 static void deal_cards(void) {
     tch_node parent = no_node;
     for (int depth = 0; depth < DEPTH; depth++) {
@@ -40,9 +41,9 @@ static void deal_cards(void) {
         parent = joins_last ? parent : new_node(no_node);
         dealt->node = new_node(parent);
         assert_ok(tch_node_set_z(fx.dispatcher, dealt->node, -depth));
+        bool is_bounded = depth % UNBOUNDED_EVERY || pile.actor % 2;
         tch_targeted_desc desc = {dealt, decline, .priority = depth - joins_last,
-                                  .bounds =
-                                      depth % UNBOUNDED_EVERY ? &(tch_rect){0, 0, 10, 10} : NULL};
+                                  .bounds = is_bounded ? &(tch_rect){0, 0, 10, 10} : NULL};
         assert_ok(tch_add_targeted_on(fx.dispatcher, &desc, (tch_route){.node = dealt->node},
                                       &dealt->handle));
     }

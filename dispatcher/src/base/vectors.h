@@ -37,13 +37,6 @@ typedef struct small_box {
 
 enum { STEP_LIMIT = 1 << 30 };
 
-/* Never decreases as the coordinate grows. The scale is not negative. */
-INLINE int32_t step_of(float coordinate, float scale) {
-    float scaled = coordinate * scale;
-    scaled = scaled > (float)-STEP_LIMIT ? scaled : (float)-STEP_LIMIT;
-    return (int32_t)(scaled < (float)STEP_LIMIT ? scaled : (float)STEP_LIMIT);
-}
-
 #if HAS_VECTORS
 
 typedef float float4 __attribute__((vector_size(16)));
@@ -59,10 +52,6 @@ INLINE float4 load_float4(const void *from) {
 
 INLINE box box_of_vector(float4 edges) {
     return (box){edges};
-}
-
-INLINE float4 choose_lanes(int4 truth, float4 if_true, float4 if_false) {
-    return (float4)((truth & (int4)if_true) | (~truth & (int4)if_false));
 }
 
 #if defined(__SSE2__)
@@ -113,6 +102,10 @@ INLINE uint32_t true_in_first_half(int4 a, int4 b, int4 c, int4 d) {
     uint32_t lanes = true_lanes_of_four(a, b, c, d);
     lanes &= ~lanes >> 2;
     return (lanes & lanes >> 1 & 0x1111) * 0x249 >> 9 & 0xf; /* brings every fourth bit together */
+}
+
+INLINE float4 choose_lanes(int4 truth, float4 if_true, float4 if_false) {
+    return (float4)((truth & (int4)if_true) | (~truth & (int4)if_false));
 }
 
 INLINE float4 lesser_lanes(float4 a, float4 b) {
@@ -197,7 +190,7 @@ INLINE box box_magnitude(box of) {
     return box_of_vector((float4)((int4)of.edge & INT32_MAX));
 }
 
-/* step_of for each edge. */
+/* A step never decreases as its edge grows. The scale is not negative. */
 INLINE edge_steps steps_of(box bounds, tch_point scale) {
     const float4 limit = (float4){1, 1, 1, 1} * (float)STEP_LIMIT;
     float4 scaled = bounds.edge * (float4){scale.x, scale.y, scale.x, scale.y};
@@ -302,6 +295,12 @@ INLINE box box_magnitude(box of) {
         of.edge[at] = of.edge[at] < 0 ? -of.edge[at] : of.edge[at];
     }
     return of;
+}
+
+INLINE int32_t step_of(float coordinate, float scale) {
+    float scaled = coordinate * scale;
+    scaled = scaled > (float)-STEP_LIMIT ? scaled : (float)-STEP_LIMIT;
+    return (int32_t)(scaled < (float)STEP_LIMIT ? scaled : (float)STEP_LIMIT);
 }
 
 INLINE edge_steps steps_of(box bounds, tch_point scale) {

@@ -199,10 +199,11 @@ INLINE handler *next_in_chain(hit_search *search) {
 }
 
 handler *tchi_hits_next(hit_search *search) {
+    if (!TCH_SMALL) {
+        return tchi_hits_in_tree(search);
+    }
     const tch_dispatcher *d = search->dispatcher;
-    return !TCH_SMALL        ? tchi_hits_in_tree(search)
-           : d->hits_in_tree ? d->hits_in_tree(search)
-                             : next_in_chain(search);
+    return d->hits_in_tree ? d->hits_in_tree(search) : next_in_chain(search);
 }
 
 bool tchi_ask_shape(tch_dispatcher *d, const handler *asked, tch_point point) {

@@ -5,7 +5,7 @@ set(fuzz_root ${CMAKE_CURRENT_LIST_DIR})
 set(fuzz_targets dispatch contract queue pipeline scenario recording)
 
 set(fuzz_mutator_sources crowds.c editor.c generate.c gestures.c landmarks.c libfuzzer.c mutate.c
-                         pointers.c stories.c)
+                         pointers.c scene.c stories.c)
 list(TRANSFORM fuzz_mutator_sources PREPEND ${fuzz_root}/mutator/)
 
 set(dispatch_sources ${fuzz_root}/targets/subject_named.c)

@@ -15,6 +15,7 @@ typedef struct landmarks {
     ARRAY(landmark) places;          /* by handler */
     ARRAY(uint32_t) parents;         /* by node, as in a landmark */
     ARRAY(tch_transform) transforms; /* by node */
+    ARRAY(uint32_t) crowds;          /* by node: the handlers on it and below it */
 } landmarks;
 
 landmarks landmarks_of(const char *scene);

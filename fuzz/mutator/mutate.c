@@ -1,5 +1,6 @@
 #include "mutator/mutate.h"
 
+#include "mutator/scene.h"
 #include "mutator/stories.h"
 #include "scenario/reader.h"
 #include "support/status.h"
@@ -18,8 +19,6 @@ enum {
     GESTURE_STORY_ODDS = 4, /* where gestures are drawn at all */
     DEEP_STORY_ODDS = 16,
     POINTER_STORY_ODDS = 32,
-    HANDLERS_A_STORY = 256, /* a scene is dear to set up, so a larger one is put to more use */
-    STORIES_MAX = 200,
 };
 
 mutator *mutator_create(const tch_engine *engine, const landmarks *scene) {
@@ -187,29 +186,6 @@ static void lighten(editor *e) {
     }
 }
 
-/* On a handler of the scene that a line already names, so that edits meet; or on any. */
-static void focus(editor *e) {
-    const landmarks *scene = e->draw.scene;
-    e->draw.focus = below(e, scene->places.count);
-    span line = editor_any_line(e);
-    char *rest = e->new_text;
-    snprintf(rest, NEW_TEXT_MAX, "%.*s", (int)(line.to - line.from), e->text + line.from);
-    for (const char *word; (word = strsep(&rest, " \n"));) {
-        uint32_t number = 0;
-        e->draw.focus = names_find(&scene->handlers, word, &number) ? number : e->draw.focus;
-    }
-}
-
-static void tour_scene(editor *e) {
-    size_t count = e->draw.scene->places.count;
-    e->size = below(e, 2) && e->size < LEAN_SIZE ? e->size : 0;
-    for (size_t stories = MIN(count / HANDLERS_A_STORY + 1, STORIES_MAX); stories > 0; stories--) {
-        e->draw.focus = below(e, count);
-        e->draw.stays_local = stories > 1;
-        story_plain(e);
-    }
-}
-
 size_t mutate_text(mutator *e, char *text, size_t size, size_t room, uint64_t seed) {
     const tch_engine *engine = e->draw.engine;
     const landmarks *scene = e->draw.scene;
@@ -224,7 +200,7 @@ size_t mutate_text(mutator *e, char *text, size_t size, size_t room, uint64_t se
     e->draw.pointers = mentions(e, "watch ") || mentions(e, "hover ") || mentions(e, " device ");
     e->draw.gestures = !call_lacks(engine, &(call){.code = OP_GESTURE}) && mentions(e, "gesture ");
     if (scene) {
-        focus(e);
+        scene_focus(e);
     }
     /* Lightening would leave too few crowds whole, and some faults lie many changes deep in one. */
     if (below(e, WHOLE_CROWD_ODDS) == 0) {
@@ -243,10 +219,13 @@ size_t mutate_text(mutator *e, char *text, size_t size, size_t room, uint64_t se
         do {
             edit(e);
         } while (below(e, 2));
-        if (scene && below(e, scene->places.count / HANDLERS_A_STORY + 2)) {
-            tour_scene(e);
+        if (scene) {
+            scene_tour(e);
         }
         lighten(e);
+    }
+    if (scene) {
+        scene_ration_sweeps(e);
     }
     return e->size;
 }

@@ -20,7 +20,7 @@ holds '.scene == "scene.scn" and .findings[0].commands <= 5' distant/fuzz.json
 
 # A crowd that one line made shrinks to the handler that matters.
 echo 'repeat 400 step 400 10 targeted cell swallow rect 0 0 9 9' >grid.scn
-echo 'standard map' >>grid.scn
+printf 'standard map\nrepeat 400 viewport 0 0 1 1\n' >>grid.scn
 rm -r distant
 gate 1 distant sound --scene grid.scn
 grep -q '^targeted cell\.157 ' distant/difference-*.scn || die 'the crowd was not taken apart'

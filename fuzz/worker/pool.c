@@ -54,9 +54,19 @@ static void *take(size_t count, size_t size) {
     return block;
 }
 
+/* In whole pieces, which a block has room for. That beats memset at these sizes, and `volatile`
+ * keeps the compiler from calling it. */
+static void *zeroed(void *block, size_t bytes) {
+    typedef uint64_t piece __attribute__((vector_size(1 << LEAST_BITS), may_alias));
+    for (size_t i = 0; i * sizeof(piece) < bytes; i++) {
+        ((volatile piece *)block)[i] = (piece){0};
+    }
+    return block;
+}
+
 void *__wrap_memory_zeroed(size_t count, size_t size) {
     void *block = take(count, size);
-    return block ? memset(block, 0, count * size) : __real_memory_zeroed(count, size);
+    return block ? zeroed(block, count * size) : __real_memory_zeroed(count, size);
 }
 
 void __wrap_free(void *memory) {

@@ -10,7 +10,7 @@
 #define WORKER_COMMAND "worker"
 
 enum {
-    BATCH_MAX = 64,
+    BATCH_MAX = 256,
     SCENARIO_MAX = 256 << 20, /* bytes; only the pages that are used take memory */
     SCENE_MAX = SCENARIO_MAX / 4,
     GAINS_MAX = 1 << 18,

@@ -169,10 +169,15 @@ static void explore(point_index *index, const heap *h, size_t position) {
     }
 }
 
+/* A heap without a hit may be explored again. Leaving it unwritten spares a forked process a page.
+ */
 static void explore_once(point_index *index, heap *h) {
+    size_t found = index->frontier.entries.count;
     if (h->last_search != index->searches) {
-        h->last_search = index->searches;
         explore(index, h, 0);
+    }
+    if (index->frontier.entries.count > found) {
+        h->last_search = index->searches;
     }
 }
 

@@ -5,11 +5,15 @@
 
 enum { MAX_DEPTH = 200 }; /* for engines that nest callbacks, and could overflow the stack */
 
-void hooks_arm(runner *r, const call *on) {
-    uint32_t delegate = names_number(&r->delegate_names, on->name);
-    while (r->hooks.count <= delegate) {
+void hooks_make_room(runner *r) {
+    while (r->hooks.count < r->delegate_names.records.count) {
         *ARRAY_PUSH(r->hooks) = NULL;
     }
+}
+
+void hooks_arm(runner *r, const call *on) {
+    uint32_t delegate = names_number(&r->delegate_names, on->name);
+    hooks_make_room(r);
     scenario **hooks = &r->hooks.items[delegate];
     *hooks = *hooks ? *hooks : memory_zeroed(HOOK_COUNT, sizeof **hooks);
     scenario_append(&(*hooks)[on->choice], on, command_length(on));

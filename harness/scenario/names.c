@@ -5,20 +5,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t hash_of(const char *text) {
+/* Gives a record that points to the text. */
+static name_record key_of(const char *text) {
     uint64_t hash = 0;
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001b3);
+    size_t length = 0;
+    for (; text[length]; length++) {
+        hash = (hash ^ (unsigned char)text[length]) * UINT64_C(0x100000001b3);
     }
-    return (uint32_t)rng_next(&(rng){hash});
+    return (name_record){(char *)text, (uint32_t)length, .hash = (uint32_t)rng_next(&(rng){hash})};
+}
+
+/* Names are short, and in a fuzzer a sanitizer intercepts strcmp. */
+static bool is_same(const name_record *a, const name_record *b) {
+    bool same = a->hash == b->hash && a->length == b->length;
+    for (size_t i = 0; same && i < a->length; i++) {
+        same = a->text[i] == b->text[i];
+    }
+    return same;
 }
 
 /* The place that holds this name, or the empty one where it belongs. */
-static uint32_t *place_of(const names *all, const char *text, uint32_t hash) {
-    for (size_t i = hash;; i++) {
+static uint32_t *place_of(const names *all, name_record key) {
+    for (size_t i = key.hash;; i++) {
         uint32_t *place = &all->table[i & (all->table_size - 1)];
-        const name_record *found = *place ? &all->records.items[*place - 1] : NULL;
-        if (!found || (found->hash == hash && strcmp(found->text, text) == 0)) {
+        if (!*place || is_same(&all->records.items[*place - 1], &key)) {
             return place;
         }
     }
@@ -29,7 +39,7 @@ static void grow(names *all) {
     all->table_size = all->table_size ? 4 * all->table_size : 32;
     all->table = memory_zeroed(all->table_size, sizeof *all->table);
     for (uint32_t i = 0; i < all->records.count; i++) {
-        *place_of(all, all->records.items[i].text, all->records.items[i].hash) = i + 1;
+        *place_of(all, all->records.items[i]) = i + 1;
     }
 }
 
@@ -37,17 +47,18 @@ uint32_t names_number(names *all, const char *text) {
     if (2 * all->records.count >= all->table_size) {
         grow(all);
     }
-    uint32_t hash = hash_of(text);
-    uint32_t *place = place_of(all, text, hash);
+    name_record key = key_of(text);
+    uint32_t *place = place_of(all, key);
     if (!*place) {
-        *ARRAY_PUSH(all->records) = (name_record){.text = name_copy(text), .hash = hash};
+        key.text = memcpy(memory_zeroed(key.length + 1, 1), text, key.length);
+        *ARRAY_PUSH(all->records) = key;
         *place = (uint32_t)all->records.count;
     }
     return *place - 1;
 }
 
 bool names_find(const names *all, const char *text, uint32_t *number) {
-    uint32_t place = all->table ? *place_of(all, text, hash_of(text)) : 0;
+    uint32_t place = all->table ? *place_of(all, key_of(text)) : 0;
     *number = place - 1;
     return place != 0;
 }

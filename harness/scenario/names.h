@@ -7,7 +7,7 @@
 
 typedef struct name_record {
     char *text;
-    uint32_t hash;
+    uint32_t length, hash;
     uint8_t kinds; /* of names_note_kind */
 } name_record;
 

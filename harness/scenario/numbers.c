@@ -34,7 +34,18 @@ bool parse_real(const char *word, float *value) {
     return rest != word && !*rest;
 }
 
+static bool parse_few_digits(const char *word, uint64_t *value) {
+    *value = 0;
+    const char *end = take_digits(word, value);
+    return !*end && end != word && end - word <= EXACT_DIGITS;
+}
+
 bool parse_integer(const char *word, int64_t *value) {
+    uint64_t size = 0;
+    if (parse_few_digits(word + (*word == '-'), &size)) {
+        *value = *word == '-' ? -(int64_t)size : (int64_t)size;
+        return true;
+    }
     char *rest = NULL;
     errno = 0;
     *value = strtoll(word, &rest, 10);
@@ -42,9 +53,7 @@ bool parse_integer(const char *word, int64_t *value) {
 }
 
 bool parse_id(const char *word, uint64_t *value) {
-    *value = 0;
-    const char *end = take_digits(word, value);
-    if (!*end && end != word && end - word <= EXACT_DIGITS) {
+    if (parse_few_digits(word, value)) {
         return true;
     }
     if (*word == '-') {
@@ -55,6 +64,7 @@ bool parse_id(const char *word, uint64_t *value) {
     }
     char *rest = NULL;
     errno = 0;
+    const char *end = word + strspn(word, "0123456789");
     *value = strtoull(word, &rest, *end == 'x' || *end == 'X' ? 16 : 10);
     return rest != word && !*rest && !errno;
 }

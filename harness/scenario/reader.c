@@ -352,21 +352,28 @@ static bool read_args(reader *r, call *o) {
 
 /* ---- Commands ---- */
 
-/* The table's rows are so large that a search through them would miss the cache at each. */
-static char initials[OP_COUNT];
+/* The operations' words, chained by their first letters. The table's rows are so large that a
+ * search through them would miss the cache at each. */
+static struct {
+    uint8_t first[32], next[OP_COUNT];
+    const char *words[OP_COUNT];
+} ops;
 
-__attribute__((constructor)) static void fill_initials(void) {
-    for (op_code code = 0; code < OP_COUNT; code++) {
-        initials[code] = op_table[code].word[0];
+__attribute__((constructor)) static void chain_ops(void) {
+    memset(ops.first, OP_COUNT, sizeof ops.first);
+    for (uint8_t code = OP_COUNT; code-- > 0;) {
+        ops.words[code] = op_table[code].word;
+        uint8_t *first = &ops.first[(unsigned char)*ops.words[code] % sizeof ops.first];
+        ops.next[code] = *first;
+        *first = code;
     }
 }
 
 /* OP_COUNT if there is none. */
 static op_code op_named(const char *word) {
-    op_code code = word ? 0 : OP_COUNT;
-    while (code < OP_COUNT &&
-           !(initials[code] == (*word | ' ') && is_word(word, op_table[code].word))) {
-        code++;
+    op_code code = word ? ops.first[(unsigned char)*word % sizeof ops.first] : OP_COUNT;
+    while (code < OP_COUNT && !is_word(word, ops.words[code])) {
+        code = ops.next[code];
     }
     return code;
 }

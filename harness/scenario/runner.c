@@ -258,7 +258,7 @@ static void run_rest(runner *r, const call *command, const lines *in, spelling *
     }
 }
 
-runner *runner_open(const runner_config *config, lines *in) {
+static runner *start_reading(const runner_config *config, lines *in) {
     /* The engine needs max-touches to start, and that may stand anywhere before the first touch. */
     reader *source = reader_create(in);
     spelling seen = {0};
@@ -275,6 +275,12 @@ runner *runner_open(const runner_config *config, lines *in) {
     return r;
 }
 
+runner *runner_open(const runner_config *config, lines *in) {
+    runner *r = start_reading(config, in);
+    hooks_make_room(r); /* now, in case many copies of this process go on from here */
+    return r;
+}
+
 void runner_continue(runner *r, lines *in, uint64_t work_limit) {
     spelling seen = {0};
     r->config.work_limit = work_limit;
@@ -283,5 +289,5 @@ void runner_continue(runner *r, lines *in, uint64_t work_limit) {
 }
 
 run_result run_lines(const runner_config *config, lines *in) {
-    return runner_finish(runner_open(config, in));
+    return runner_finish(start_reading(config, in));
 }

@@ -34,6 +34,7 @@ void runner_stop(runner *r, run_outcome outcome, const char *format, ...)
 void perform(runner *r, const call *command);
 
 /* hooks.c */
+void hooks_make_room(runner *r); /* for each name so far */
 void hooks_arm(runner *r, const call *on);
 bool hooks_fire(void *context, const journal_entry *callback);
 void hooks_expire(runner *r); /* the brief ones */

@@ -22,10 +22,10 @@ enum {
     STORE_SECONDS = 30,
     GRACE_SECONDS = 5, /* for the first batches, however short the run */
     SEED_WORK_LIMIT = 1 << 20,
-    MUTANT_BYTES = 4096,     /* or a quarter of that more than its parent has */
-    TOUR_BYTES = 1 << 16,    /* the same, after a scene */
-    COPIED_SCENE_WORK = 512, /* a smaller scene is set up sooner than a process is copied */
-    LINEAGE = 4,             /* mutants in a row, each of the one before */
+    MUTANT_BYTES = 4096,      /* or a quarter of that more than its parent has */
+    TOUR_BYTES = 1 << 16,     /* the same, after a scene */
+    COPIED_SCENE_WORK = 1536, /* a smaller scene is set up sooner than a process is copied */
+    LINEAGE = 4,              /* mutants in a row, each of the one before */
 };
 
 struct search {

@@ -3,6 +3,7 @@
 #include "scenario/scenario.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 size_t editor_line_start(const char *text, size_t at) {
     const char *newline = memrchr(text, '\n', at);
@@ -22,6 +23,12 @@ span editor_any_line(editor *e) {
 span editor_any_gap(editor *e) {
     size_t at = editor_line_start(e->text, below(e, 5) ? below(e, e->size + 1) : e->size);
     return (span){at, at};
+}
+
+char *editor_copy(editor *e, span part) {
+    size_t length = MIN(part.to - part.from, NEW_TEXT_MAX - 1);
+    e->new_text[length] = '\0';
+    return memcpy(e->new_text, e->text + part.from, length);
 }
 
 void editor_replace(editor *e, span old, const char *text, size_t length) {

@@ -33,6 +33,9 @@ size_t editor_line_end(const editor *e, size_t at);
 span editor_any_line(editor *e);
 span editor_any_gap(editor *e);
 
+/* As much of it as fits new_text, terminated. It lasts until the next edit. */
+char *editor_copy(editor *e, span part);
+
 /* These do nothing if the result would not fit, or the engine lacks the command. */
 void editor_replace(editor *e, span old, const char *text, size_t length);
 void editor_write(editor *e, span old, const call *command);

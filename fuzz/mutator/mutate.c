@@ -133,8 +133,22 @@ static void repeat_lines(editor *e) {
     }
 }
 
-static bool mentions(editor *e, const char *word) {
-    return find_text(e->text, e->size, word, strlen(word)) || below(e, 50) == 0;
+static bool mentions(editor *e, const char *head, const char *word) {
+    return strstr(head, word) || below(e, 50) == 0;
+}
+
+/* What the text already speaks of is drawn, and now and then something else. */
+static void choose_topics(editor *e) {
+    const tch_engine *engine = e->draw.engine;
+    const landmarks *scene = e->draw.scene;
+    const char *head = editor_copy(e, (span){0, e->size});
+    e->draw.nodes =
+        engine->node_create && ((scene && scene->parents.count) || mentions(e, head, "node "));
+    e->draw.layers = !call_lacks(engine, &(call){.code = OP_LAYER}) && mentions(e, head, "layer ");
+    e->draw.pointers =
+        mentions(e, head, "watch ") || mentions(e, head, "hover ") || mentions(e, head, " device ");
+    e->draw.gestures =
+        !call_lacks(engine, &(call){.code = OP_GESTURE}) && mentions(e, head, "gesture ");
 }
 
 static void start_afresh(editor *e) {
@@ -190,15 +204,12 @@ size_t mutate_text(mutator *e, char *text, size_t size, size_t room, uint64_t se
     const tch_engine *engine = e->draw.engine;
     const landmarks *scene = e->draw.scene;
     e->draw.random = (rng){seed};
+    e->draw.stays_local = false;
     e->draw.text = e->text = text;
     e->draw.text_size = &e->size;
     e->size = editor_line_start(text, MIN(size, room));
     e->max_size = room;
-    e->draw.nodes =
-        engine->node_create && ((scene && scene->parents.count) || mentions(e, "node "));
-    e->draw.layers = !call_lacks(engine, &(call){.code = OP_LAYER}) && mentions(e, "layer ");
-    e->draw.pointers = mentions(e, "watch ") || mentions(e, "hover ") || mentions(e, " device ");
-    e->draw.gestures = !call_lacks(engine, &(call){.code = OP_GESTURE}) && mentions(e, "gesture ");
+    choose_topics(e);
     if (scene) {
         scene_focus(e);
     }

@@ -7,17 +7,10 @@
 
 enum { HANDLERS_A_STORY = 256, STORIES_MAX = 32, LONGEST_KEPT = 1000, HANDLERS_A_SWEEP = 32 };
 
-/* A copy for strsep, which lasts until the next edit. */
-static char *words_of(editor *e, span line) {
-    size_t length = MIN(line.to - line.from, NEW_TEXT_MAX - 1);
-    e->new_text[length] = '\0';
-    return memcpy(e->new_text, e->text + line.from, length);
-}
-
 void scene_focus(editor *e) {
     const landmarks *scene = e->draw.scene;
     e->draw.focus = below(e, scene->places.count);
-    char *rest = words_of(e, editor_any_line(e));
+    char *rest = editor_copy(e, editor_any_line(e));
     for (const char *word; (word = strsep(&rest, " \n"));) {
         uint32_t number = 0;
         e->draw.focus = names_find(&scene->handlers, word, &number) ? number : e->draw.focus;
@@ -51,7 +44,7 @@ static size_t reach_of(editor *e, span line) {
     static const op_code on_subtree[] = {OP_REMOVE_NODE, OP_TRANSFORM, OP_PARENT, OP_CLIP,
                                          OP_HIDE,        OP_Z,         OP_RAISE};
     const landmarks *scene = e->draw.scene;
-    char *rest = words_of(e, line);
+    char *rest = editor_copy(e, line);
     for (const char *word, *before = ""; (word = strsep(&rest, " \n")); before = word) {
         uint32_t node = 0;
         if (is_any_of(word, on_all, COUNT_OF(on_all))) {

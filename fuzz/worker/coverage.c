@@ -64,8 +64,8 @@ static inline uint64_t bits_of_block(const uint8_t *counters) {
 #endif
 }
 
-/* This runs after every scenario, so it has one branch to guess for each counter that was met. */
-size_t coverage_take_gains(const cost_level *costs, cost_level cost, uint32_t *gains, size_t room) {
+/* Lists every feature that was met, and clears. It has one branch to guess for each. */
+static size_t take_features(uint32_t *features) {
     size_t count = 0;
     for (size_t i = 0; i < module_count; i++) {
         const module part = modules[i];
@@ -76,12 +76,22 @@ size_t coverage_take_gains(const cost_level *costs, cost_level cost, uint32_t *g
             for (; met; met &= met - 1) {
                 size_t place = (size_t)__builtin_ctzll(met);
                 size_t edge = (part.first_edge + at + place) % EDGES_MAX;
-                uint32_t feature = (uint32_t)(edge * RANGES + ranges[block[place]]);
+                features[count++ % EDGES_MAX] = (uint32_t)(edge * RANGES + ranges[block[place]]);
                 block[place] = 0;
-                if (count < room && __builtin_expect(level_is_gain(cost, costs[feature]), 0)) {
-                    gains[count++] = feature;
-                }
             }
+        }
+    }
+    return count < EDGES_MAX ? count : EDGES_MAX;
+}
+
+/* The costs are read in a pass of their own, so that the cache's misses overlap. */
+size_t coverage_take_gains(const cost_level *costs, cost_level cost, uint32_t *gains, size_t room) {
+    static uint32_t features[EDGES_MAX];
+    size_t met = take_features(features);
+    size_t count = 0;
+    for (size_t i = 0; i < met && count < room; i++) {
+        if (__builtin_expect(level_is_gain(cost, costs[features[i]]), 0)) {
+            gains[count++] = features[i];
         }
     }
     return count;

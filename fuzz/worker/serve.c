@@ -51,7 +51,9 @@ static void observe(void *context, const journal_entry *entry, const char *name)
         self->shared->steps++;
     }
     milestones_read(&self->reached, entry);
-    transcript_read(&self->heard, entry, name);
+    if (!self->heard.closed) {
+        transcript_read(&self->heard, entry, name);
+    }
 }
 
 static void note_faults(desk *shared, const run_result *result, outcome *made) {

@@ -107,7 +107,7 @@ void transcript_read(transcript *run, const journal_entry *entry, const char *na
     entry_head head = entry->head;
     /* Which allocation is the Nth is no behaviour, so from here on two sound builds may differ. */
     run->closed |= head.type == ENTRY_CALL && entry->made->code == OP_FAIL_ALLOCATION;
-    if (head.type == ENTRY_CALLBACK && !head.outside && !run->closed) {
+    if (head.type == ENTRY_CALLBACK && !head.outside) {
         add_callback(run, entry, name);
     }
 }

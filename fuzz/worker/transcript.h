@@ -15,7 +15,7 @@ typedef struct transcript {
     uint64_t digest, unordered_digest;
 } transcript;
 
-/* `name` is a callback's. */
+/* `name` is a callback's. Give it no more once it is closed. */
 void transcript_read(transcript *run, const journal_entry *entry, const char *name);
 
 /* The engine could not run the present command. */

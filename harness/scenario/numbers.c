@@ -114,7 +114,11 @@ char *print_real(char *to, float value) {
 }
 
 char *print_exact_real(char *to, float value) {
-    *print_real(to, value) = '\0';
+    char *end = print_real(to, value);
+    if (fabsf(value) < 999999 && value == (float)(int32_t)value) {
+        return end;
+    }
+    *end = '\0';
     float back = 0;
     for (int digits = G_DIGITS + 1;
          digits <= FLT_DECIMAL_DIG && parse_real(to, &back) && back != value; digits++) {

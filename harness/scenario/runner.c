@@ -22,14 +22,14 @@ void runner_trace(const runner *r, const journal_entry *entry, FILE *out) {
 }
 
 static bool is_well(const runner *r) {
-    return r->result.outcome == RUN_WELL && !(r->checker && checker_has_stopped(r->checker));
+    return r->result.outcome == RUN_WELL && !r->checker_has_stopped;
 }
 
 /* Gives new faults the line of the command that has just run. */
 static void collect_faults(runner *r) {
     fault_list *kept = &r->result.faults;
-    for (; r->checker && kept->count < checker_faults(r->checker)->count; kept->count++) {
-        kept->items[kept->count] = checker_faults(r->checker)->items[kept->count];
+    for (; r->checker && kept->count < r->faults_so_far->count; kept->count++) {
+        kept->items[kept->count] = r->faults_so_far->items[kept->count];
         kept->items[kept->count].line = r->result.line;
     }
 }
@@ -51,6 +51,7 @@ static void read_entry(void *context, const journal_entry *entry) {
     }
     if (r->checker) {
         checker_read(r->checker, entry);
+        r->checker_has_stopped = r->faults_so_far->count && checker_has_stopped(r->checker);
     }
 }
 
@@ -92,6 +93,7 @@ runner *runner_create(const runner_config *config, uint32_t max_touches) {
                            .ask = hooks_fire};
     if (config->check) {
         r->checker = checker_create(&(checker_config){config->engine, max_touches, name_of, r});
+        r->faults_so_far = checker_faults(r->checker);
     }
     runner_tell_watch(r, true, 0);
     if (!executor_start(&r->engine)) {
@@ -175,9 +177,9 @@ static void note_extent(const runner *r, run_result *result) {
 static void note_faults(const runner *r, run_result *result) {
     fault_list *faults = &result->faults;
     for (size_t i = 0; i < faults->count; i++) {
-        faults->items[i].times = checker_faults(r->checker)->items[i].times;
+        faults->items[i].times = r->faults_so_far->items[i].times;
     }
-    if (faults->count && (result->outcome == RUN_WELL || checker_has_stopped(r->checker))) {
+    if (faults->count && (result->outcome == RUN_WELL || r->checker_has_stopped)) {
         result->outcome = RUN_BROKEN_RULE;
     }
 }

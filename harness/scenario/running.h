@@ -10,8 +10,10 @@
 struct runner {
     runner_config config;
     executor engine;
-    checker *checker; /* optional */
-    reader *source;   /* of runner_open */
+    checker *checker;                /* optional */
+    const fault_list *faults_so_far; /* the checker's */
+    bool checker_has_stopped;
+    reader *source; /* of runner_open */
     run_result result;
 
     names delegate_names, node_names;

@@ -4,9 +4,26 @@
 
 #include <inttypes.h>
 
+/* One thread writes a scenario, and words are short. */
+static void write_text(const char *text, FILE *out) {
+    for (; *text; text++) {
+        putc_unlocked(*text, out);
+    }
+}
+
 static void write_word(const char *word, FILE *out) {
-    fputc(' ', out);
-    fputs(word, out);
+    putc_unlocked(' ', out);
+    write_text(word, out);
+}
+
+static void write_integer(int64_t value, FILE *out) {
+    char text[NUMBER_ROOM];
+    if (value >= 0 && value <= UINT32_MAX) {
+        *print_unsigned(text, (uint32_t)value) = '\0';
+    } else {
+        snprintf(text, sizeof text, "%" PRId64, value);
+    }
+    write_word(text, out);
 }
 
 static void write_real(float value, FILE *out) {
@@ -36,7 +53,7 @@ static void write_value(const call *o, const op_arg *arg, FILE *out) {
     }
     switch (arg->type) {
     case ARG_INTEGER:
-        fprintf(out, " %" PRId32, o->number);
+        write_integer(o->number, out);
         break;
     case ARG_REALS:
         for (uint32_t i = 0; i < arg->count; i++) {
@@ -58,7 +75,8 @@ static void write_value(const call *o, const op_arg *arg, FILE *out) {
         break;
     case ARG_CONTACTS:
         for (uint32_t i = 0; i < o->contact_count; i++) {
-            fprintf(out, "%s%" PRId64, i ? "  " : " ", (int64_t)o->contacts[i].id);
+            write_text(i ? " " : "", out);
+            write_integer((int64_t)o->contacts[i].id, out);
             write_real(o->contacts[i].x, out);
             write_real(o->contacts[i].y, out);
             if (o->details) {
@@ -68,11 +86,11 @@ static void write_value(const call *o, const op_arg *arg, FILE *out) {
         break;
     case ARG_IDS:
         for (uint32_t i = 0; i < o->contact_count; i++) {
-            fprintf(out, " %" PRId64, (int64_t)o->contacts[i].id);
+            write_integer((int64_t)o->contacts[i].id, out);
         }
         break;
     case ARG_DEVICE:
-        fprintf(out, " %" PRId64, (int64_t)o->device);
+        write_integer((int64_t)o->device, out);
         break;
     default:
         break;
@@ -83,7 +101,7 @@ static void write_value(const call *o, const op_arg *arg, FILE *out) {
 static void write_op(const call *o, FILE *out) {
     const op_info *info = &op_table[o->code];
     uint32_t given = call_options(o);
-    fputs(info->word, out);
+    write_text(info->word, out);
     for (const op_arg *arg = info->args; arg->type != ARG_END; arg++) {
         if (arg->flag && !(given & arg->flag)) {
             continue;
@@ -93,7 +111,7 @@ static void write_op(const call *o, FILE *out) {
         }
         write_value(o, arg, out);
     }
-    fputc(info->prefix ? ' ' : '\n', out);
+    putc_unlocked(info->prefix ? ' ' : '\n', out);
 }
 
 size_t command_write(const call *command, FILE *out) {

@@ -11,7 +11,7 @@
 #include "calls/journal.h"
 #include "calls/table.h"
 
-/* Fill in the first seven fields and zero the rest. It must not move once it has started. */
+/* Fill in the fields up to `ask` and zero the rest. It must not move once it has started. */
 typedef struct executor {
     const tch_engine *engine;
     journal log;

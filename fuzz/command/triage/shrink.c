@@ -44,6 +44,13 @@ static size_t next_word(const char *text, size_t at) {
     return at + (text[at] != '\0');
 }
 
+static size_t word_start(const char *text, size_t at) {
+    while (at > 0 && !isspace((unsigned char)text[at - 1])) {
+        at--;
+    }
+    return at;
+}
+
 static char *spliced(const char *text, size_t from, size_t to, const char *part) {
     return memory_format("%.*s%s%s", (int)from, text, part, text + to);
 }
@@ -243,9 +250,9 @@ static bool simplify_word(shrinker *self, size_t at) {
 static bool simplify_words(shrinker *self) {
     bool shrunk = false;
     for (size_t at = 0; self->best[at] && has_time(self); at = next_word(self->best, at)) {
-        if (simplify_word(self, at)) {
+        while (has_time(self) && simplify_word(self, at)) {
             shrunk = true;
-            at = strnlen(self->best, at);
+            at = word_start(self->best, strnlen(self->best, at)); /* a rename may have moved it */
         }
     }
     return shrunk;

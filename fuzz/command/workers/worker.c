@@ -25,6 +25,7 @@ enum {
     LEAK_CHECK_NS = 50000000,
     TASK_NS = 15000,
     COST_NS = 70, /* for each unit of an outcome's cost */
+    TRANSCRIPT_NS = 30, /* for each byte */
 };
 
 /* The command names the frames itself, once for each address. */
@@ -196,9 +197,11 @@ fate worker_ready(worker *self) {
 }
 
 static void count_nominal_time(worker *self, uint32_t first, uint32_t end, uint64_t death_ns) {
-    uint32_t deeds = self->at.shared->deeds;
-    self->clock->nominal_ns += death_ns + (deeds & DO_SHUFFLE ? SHUFFLE_NS : 0U) +
-                               (deeds & DO_FIND_LEAKS ? LEAK_CHECK_NS : 0U);
+    const desk *shared = self->at.shared;
+    self->clock->nominal_ns +=
+        death_ns + (shared->deeds & DO_SHUFFLE ? SHUFFLE_NS : 0U) +
+        (shared->deeds & DO_FIND_LEAKS ? LEAK_CHECK_NS : 0U) +
+        (shared->deeds & DO_EXPLAIN ? TRANSCRIPT_NS * MIN(shared->transcript_size, SCENARIO_MAX) : 0);
     for (uint32_t i = first; self->clock->is_nominal && i < end; i++) {
         outcome *made = &self->at.shared->outcomes[i];
         self->clock->nominal_ns += made->ns = TASK_NS + (uint64_t)COST_NS * made->cost;

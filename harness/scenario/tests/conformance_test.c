@@ -64,14 +64,8 @@ static void each_fault_of_classic_gets_its_name(void **state) {
         {"dispatch-off-while-held", RULE_RECOVER},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char *path = memory_format(TESTS_DIRECTORY "/conformance/%s.scn", cases[i].name);
-        lines in;
-        assert_true(lines_open(&in, path));
-        run_result result;
-        free(trace_of((runner_config){.engine = &engine_classic, .check = true}, &in, &result));
-        assert_int_equal(result.outcome, RUN_BROKEN_RULE);
-        assert_string_equal(rule_name(result.faults.items->broken), rule_name(cases[i].broken));
-        free(path);
+        assert_file_breaks(&engine_classic, TESTS_DIRECTORY "/conformance", cases[i].name,
+                      cases[i].broken);
     }
 }
 

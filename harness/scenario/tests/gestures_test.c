@@ -52,14 +52,7 @@ static void each_fault_gets_its_name(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         tch_engine faulty = engine_touchstone;
         faulty.add_gesture = cases[i].add_gesture;
-        char *path = memory_format(TESTS_DIRECTORY "/gestures/%s.scn", cases[i].scenario);
-        lines in;
-        assert_true(lines_open(&in, path));
-        run_result result;
-        free(trace_of((runner_config){.engine = &faulty, .check = true}, &in, &result));
-        assert_int_equal(result.outcome, RUN_BROKEN_RULE);
-        assert_string_equal(rule_name(result.faults.items->broken), rule_name(cases[i].broken));
-        free(path);
+        assert_file_breaks(&faulty, TESTS_DIRECTORY "/gestures", cases[i].scenario, cases[i].broken);
     }
 }
 

@@ -21,6 +21,17 @@ char *text_of(const scenario *s) {
     return text;
 }
 
+void assert_file_breaks(const tch_engine *engine, const char *folder, const char *name, rule broken) {
+    char *path = memory_format("%s/%s.scn", folder, name);
+    lines in;
+    assert_true(lines_open(&in, path));
+    run_result result;
+    free(trace_of((runner_config){.engine = engine, .check = true}, &in, &result));
+    assert_int_equal(result.outcome, RUN_BROKEN_RULE);
+    assert_string_equal(rule_name(result.faults.items->broken), rule_name(broken));
+    free(path);
+}
+
 lines lines_of(const char *text) {
     lines in;
     lines_open_memory(&in, "test", text, strlen(text));

@@ -110,6 +110,9 @@ static bool read_inputs(session *self) {
         if (!input_is_scenario(self->plan.scene = self->scene.items)) {
             return false;
         }
+        if (!self->plan.scene->text[0]) {
+            return !fail("%s: the scene is empty", asked->scene);
+        }
     }
     if (asked->seeds && !inputs_read(asked->seeds, INPUTS_ALL, &self->plan.seeds)) {
         return false;

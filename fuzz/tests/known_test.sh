@@ -15,6 +15,7 @@ replay 2 frequent
 says 'known: No such file'
 replay 0 frequent --seeds seeds --accept
 [[ -f known/removed.scn && $(echo known/crash-*.scn | wc -w) == 1 ]] || die 'nothing was accepted'
+sed -i '1s/ /\xc2\xa0/' known/removed.scn # as it is pasted from a web page
 replay 0 frequent --seeds seeds
 holds '.findings == [] and .fixed == [] and (.known | length) == 2' frequent/fuzz.json
 

@@ -38,6 +38,8 @@ holds '.findings[0] | (.name | startswith("crash-double-free")) and .commands ==
 gate 1 leaky sound --scene grid.scn
 holds '.findings[0] | (.name | startswith("leak-lose_memory")) and .commands == 1' leaky/fuzz.json
 
+: >empty.scn
+prints 2 'the scene is empty' "$tool" fuzz --scene empty.scn
 echo 'tap 1' >>scene.scn
 gate 2 sound sound --scene scene.scn
 says 'scene.scn:204: expected a number'

@@ -134,7 +134,8 @@ void files_withdraw(findings *all, finding *found) {
 static bool read_name(const char *text, symptom *named) {
     char name[NAME_ROOM];
     char colon = '\0';
-    return sscanf(text, "# %127[^: \n]%c", name, &colon) == 2 && colon == ':' &&
+    size_t gap = *text == '#' ? 1 + strspn(text + 1, " \t\xc2\xa0") : 0; /* or no-break spaces */
+    return gap && sscanf(text + gap, "%127[^: \n]%c", name, &colon) == 2 && colon == ':' &&
            symptom_named(name, named);
 }
 

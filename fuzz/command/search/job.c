@@ -25,6 +25,7 @@ static trial hire(job *self, crew *hired, const build *builds) {
         hired->sides[each] = (worker){&builds[each], self->stations[each], .clock = &self->clock};
     }
     hired->second_old = hired->sides[SIDE_OLD];
+    hired->second_old.is_renewed = true;
     self->searching = hired;
     return (trial){
         &hired->sides[SIDE_NOW],  compares ? &hired->sides[SIDE_OLD] : NULL,

@@ -187,9 +187,11 @@ static stopwatch begin_doubt(const triage *self) {
 }
 
 static void end_doubt(triage *self, doubt kind, stopwatch began) {
-    if (self->whole.now->whole_stacks) {
-        trial_renew(&self->whole, false);
-        worker_ready(self->search.now);
+    bool was_slow = self->search.now->whole_stacks;
+    trial_settle(&self->whole);
+    trial_settle(&self->search);
+    if (was_slow) {
+        worker_ready(self->search.now); /* so that the doubt is charged for the start */
     }
     uint64_t ns = now_ns(&self->whole) - began.start_ns - (self->fruitful_ns - began.fruitful_ns);
     self->fruitless_ns[kind] += ns;

@@ -21,6 +21,13 @@ void trial_renew(trial *self, bool whole_stacks) {
     }
 }
 
+void trial_settle(trial *self) {
+    worker_settle(self->now);
+    if (self->old) {
+        worker_settle(self->old);
+    }
+}
+
 void trial_forget(trial *self) {
     worker_forget(self->now);
     if (self->old) {

@@ -19,8 +19,9 @@ typedef struct trial {
 /* Runs one scenario on one of them. *made is zero unless it is done. */
 fate trial_run(trial *self, worker *on, const char *script, uint32_t deeds, outcome *made);
 
-/* worker_renew and worker_forget, for both builds. */
+/* worker_renew, worker_settle and worker_forget, for both builds. */
 void trial_renew(trial *self, bool whole_stacks);
+void trial_settle(trial *self);
 void trial_forget(trial *self);
 
 #endif

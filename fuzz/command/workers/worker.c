@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/personality.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -76,6 +77,14 @@ void worker_dismiss(worker *self) {
 void worker_renew(worker *self, bool whole_stacks) {
     worker_dismiss(self);
     self->whole_stacks = whole_stacks;
+    self->is_renewed = true;
+}
+
+void worker_settle(worker *self) {
+    if (self->whole_stacks || (self->is_renewed && self->clock->is_nominal)) {
+        worker_dismiss(self);
+        self->whole_stacks = self->is_renewed = false;
+    }
 }
 
 char *worker_output(const worker *self) {
@@ -173,7 +182,11 @@ static void start(worker *self) {
     /* With no frame at all, the sanitizer cannot report a bad free. */
     const char *options =
         self->whole_stacks ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":malloc_context_size=1";
+    /* An engine that hashes addresses would take other branches in each run. A sandbox may refuse. */
+    unsigned long usual = (unsigned)personality(UINT32_MAX);
+    personality(usual | (self->clock->is_nominal && !self->is_renewed ? ADDR_NO_RANDOMIZE : 0U));
     self->process = child_start((char *const *)argv, ends[1], self->at.log, options);
+    personality(usual);
     self->socket = ends[0];
     close(ends[1]);
 }

@@ -30,6 +30,7 @@ typedef struct worker {
     int status;        /* of the last death, as from waitpid */
     bool has_loaded;   /* the engine, ever */
     bool whole_stacks; /* as worker_renew was told */
+    bool is_renewed;   /* otherwise, with a nominal clock, its code lies at fixed addresses */
 
     /* The rest is private. */
     int socket;
@@ -61,6 +62,9 @@ bool worker_is_copy(const worker *self);
 /* The next run has a new process. `whole_stacks` records where each block was allocated and freed,
  * which is slow. */
 void worker_renew(worker *self, bool whole_stacks);
+
+/* Undoes worker_renew where the search needs that, for its speed or so that it repeats. */
+void worker_settle(worker *self);
 
 /* The next run has none of the earlier runs' state, though it may share their addresses. */
 void worker_forget(worker *self);

@@ -21,7 +21,9 @@ for target in "${LIBRARY_TARGETS[@]}"; do
 done
 llvm-profdata merge -o "$out/corpus.profdata" "$out"/*.profraw
 
-view=("${objects[@]:1}" -instr-profile "$out/corpus.profdata" dispatcher/src)
+# The build names sources by way of its own folder. Unless that is undone, every file is counted.
+view=("${objects[@]:1}" -instr-profile "$out/corpus.profdata" "-path-equivalence=$PWD/$out/../..,$PWD"
+    dispatcher/src)
 llvm-cov show -show-branches=count "${view[@]}" >"$out/library.txt"
 llvm-cov report -show-region-summary=false "${view[@]}" |
     awk -v lines=$line_goal -v branches=$branch_goal '

@@ -32,6 +32,8 @@ build_original() (
             compile "$build" "$source"
         done
     done
+    printf '#include "%s"\n' dispatcher/src/*/*.c >whole.c
+    mkdir whole && compile whole whole.c
     compile sanitized harness/engine/native.c
     compile sanitized fuzz/scripts/built_in_plugin.c -DENGINE=engine_touchstone
     for build in "${BUILDS[@]}"; do
@@ -52,6 +54,15 @@ build_mutant() {
         compile "$1" "$source" 2>/dev/null || return
     done
     [[ $(changed_sources "$@") ]] && link "$1"
+}
+
+# build_quick_mutant SOURCE...: ten files take as long to compile as the whole library does as one.
+build_quick_mutant() {
+    if (($# < 10)); then
+        build_mutant quick "$@"
+    else
+        build_mutant whole whole.c && mv whole/libmutant.so quick
+    fi
 }
 
 # changed_sources BUILD SOURCE...: those of them whose code is not the original's.

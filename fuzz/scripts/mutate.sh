@@ -79,10 +79,11 @@ search_passes() {
 verdict_on() {
     local users changed killer
     mapfile -t users < <(users_of "$1")
-    build_mutant quick "${users[@]}" || { echo invalid && return; }
+    build_quick_mutant "${users[@]}" || { echo invalid && return; }
     killer=$(failing_test quick)
-    mapfile -t changed < <(changed_sources quick "${users[@]}")
     if [[ -z $killer ]]; then
+        build_mutant quick "${users[@]}" || { echo invalid && return; }
+        mapfile -t changed < <(changed_sources quick "${users[@]}")
         build_mutant sanitized "${changed[@]}" || { echo invalid && return; }
         killer=$(failing_test sanitized)
     fi
@@ -207,7 +208,8 @@ summarise() {
 
 export ASAN_OPTIONS=symbolize=0:malloc_context_size=2 UBSAN_OPTIONS=symbolize=0 CMOCKA_TEST_ABORT=1
 mapfile -t sources < <(find dispatcher/src -name '*.[ch]' | sort)
-stamp=$(cat "${sources[@]}" dispatcher/include/*/* harness/engine/{native.c,include/*/*} | cksum)
+stamp=$(cat "${sources[@]}" dispatcher/include/*/* harness/engine/{native.c,include/*/*} \
+    fuzz/scripts/mutant-builds.sh | cksum)
 if [[ $(cat "$original/stamp" 2>/dev/null) != "$stamp" ]]; then
     rm -rf "$original" "$work"/results-*
     build_original "$original"

@@ -17,12 +17,12 @@ done
 
 # However many doubts have come to nothing, the very last input is looked into.
 mkdir -p address-unsorted/corpus
-for id in $(seq 1000 1499); do
+for id in $(seq 1000 2499); do
     printf 'targeted a\nbegan 0 0 0 %d 1 1\n' "$id" >"address-unsorted/corpus/$id"
 done
 printf 'targeted a\ntargeted b\npriority b 1\ntap 0 0 0\n' >address-unsorted/corpus/last
-gate 1 address-unsorted address --executions 501
-holds '.executions == 501 and .unsteady > 0 and .unexamined == 0' address-unsorted/fuzz.json
+gate 1 address-unsorted address --executions 1501
+holds '.executions == 1501 and .unsteady > 0 and .unexamined == 0' address-unsorted/fuzz.json
 
 rm -r address-unsorted
 gate 1 address-unsorted address

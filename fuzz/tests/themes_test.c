@@ -1,5 +1,6 @@
 /* Random sessions under the exact rules. Each theme dwells on states that take the fuzzer long to
- * reach: ties of time and distance among recognisers, and crowds that callbacks change.
+ * reach: ties of time and distance among recognisers, and crowds and fast paths that callbacks
+ * change.
  * `themes_test SEED ROUNDS` runs others, and more. */
 #include "support/text.h"
 
@@ -21,6 +22,7 @@ typedef struct theme {
     const char *place, *pause_ms; /* of an event */
     const char *hook, *change;
     uint32_t events_in_ten; /* the other steps are changes, and half of those are hooked */
+    uint32_t more_moves;    /* than one, in the average stroke */
 } theme;
 
 /* The `|` or `}` that ends the part which starts here. */
@@ -67,7 +69,7 @@ static void write_event(rng *random, const theme *of, hand *fingers, FILE *out) 
     fingers->time_ms += strtoull(pause, NULL, 10);
     free(pause);
     uint32_t id = rng_below(random, 1 + rng_below(random, FINGERS));
-    bool lands = !fingers->places[id], lifts = !lands && rng_one_in(random, 2);
+    bool lands = !fingers->places[id], lifts = !lands && rng_one_in(random, 2 + of->more_moves);
     fprintf(out, "clock %" PRIu64 "000\n%s", fingers->time_ms,
             lands   ? "began"
             : lifts ? "ended"
@@ -190,6 +192,27 @@ static theme drags =
 
 static theme decliners = CROWD_THEME(" decline"), claimers = CROWD_THEME("");
 
+/* ---- Flat scenes with no bounds, where offers and moves run over packed calls. Rare changes break
+ * into those. ---- */
+
+#define PLAIN "{t[0:4]|s[0:2]}"
+
+static theme packed = {
+    .sessions = 400,
+    .more_moves = 4,
+    .steps = 80,
+    .events_in_ten = 8,
+    .place = "[0:9] [0:9]",
+    .pause_ms = "1",
+    .opening = "targeted t0\ntargeted t1{| decline}\ntargeted t2 decline\ntargeted t3{| decline}\n"
+               "standard s0\nstandard s1\n",
+    .hook = "on " PLAIN " {began|moved|moved} ",
+    .change = "{|on " PLAIN " {began|moved|moved} }"
+              "{remove " PLAIN "|remove " PLAIN "|cancel " PLAIN "|priority " PLAIN
+              " [-1:1]|steal t[0:4] [0:1]"
+              "|targeted t[0:4]{| decline| swallow}|standard s[0:2]|swallow"
+              "|{rect t[0:4] 0 0 5 5|no-rect t[0:4]|node n|modal n|end-modal n}}"};
+
 int main(int argc, char **argv) {
     if (argc == 3) {
         seed = strtoull(argv[1], NULL, 10);
@@ -200,6 +223,7 @@ int main(int argc, char **argv) {
         {"drags", keeps_the_rules, .initial_state = &drags},
         {"decliners", keeps_the_rules, .initial_state = &decliners},
         {"claimers", keeps_the_rules, .initial_state = &claimers},
+        {"packed", keeps_the_rules, .initial_state = &packed},
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

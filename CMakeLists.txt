@@ -10,7 +10,7 @@ option(TOUCHSTONE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Targets.cmake)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL OR TOUCHSTONE_HARNESS) # the tool looks for ../libexec
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 if(TOUCHSTONE_HARNESS OR TOUCHSTONE_TESTS)

@@ -95,6 +95,12 @@ fetch_content_needs_nothing_else() {
     diff /dev/null <(grep -iE 'json|popt|cmocka|benchmark|sdl' fetched/CMakeCache.txt)
 }
 
+# Only from there does it find the programs in libexec.
+a_fetched_tool_goes_in_bin() {
+    cmake -S consumer -B with-tool -G Ninja -DGIT_URL="file://$work/repository" -DTOUCHSTONE_HARNESS=ON
+    ninja -C with-tool -t query _deps/touchstone-build/bin/touchstone
+}
+
 the_tool_does_its_job() {
     PATH=$prefix/bin:$PATH
     touchstone --version | grep -E '^touchstone [0-9.]+ \('
@@ -133,6 +139,7 @@ check find_package_works
 check pkg_config_works
 check the_kiosk_builds
 check fetch_content_needs_nothing_else
+check a_fetched_tool_goes_in_bin
 check the_tool_does_its_job
 check the_fuzzer_template_builds
 check the_man_page_lists_every_command

@@ -200,10 +200,21 @@ static void create_and_destroy(int i) {
     destroy(i);
 }
 
+static void create_and_destroy_one(int i) {
+    if (i == 0) {
+        create_and_destroy(i);
+    }
+}
+
+/* However many callbacks have done so before. */
 static void a_callback_may_destroy_what_it_creates(void **state) {
     (void)state;
+    enum { EARLIER = 70 };
+    for (int i = 0; i < EARLIER; i++) {
+        from_one_callback(create_and_destroy_one);
+    }
     from_one_callback(create_and_destroy);
-    assert_int_equal(crowd.released, CROWD);
+    assert_int_equal(crowd.released, EARLIER + CROWD);
 }
 
 /* ---- Runaways ---- */

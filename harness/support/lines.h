@@ -11,12 +11,12 @@
 enum { LINES_MAX_LENGTH = 1 << 20 };
 
 typedef struct lines {
-    const char *name;  /* for messages: the path, or "standard input" */
-    uint64_t number;   /* of the line last returned, from 1 */
-    size_t length;     /* of that line */
-    bool lacks_ending; /* the file ends in it */
+    const char *name;   /* for messages: the path, or "standard input" */
+    uint64_t number;    /* of the line last returned, from 1 */
+    size_t length;      /* of that line */
+    bool lacks_ending;  /* the file ends in it */
     bool may_be_styled; /* if not, it has no terminal's escape and no no-break space */
-    char *error;       /* NULL, or the first failure as "NAME:LINE: cause" */
+    char *error;        /* NULL, or the first failure as "NAME:LINE: cause" */
 
     /* The rest is private. */
     int descriptor;

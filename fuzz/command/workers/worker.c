@@ -25,7 +25,7 @@ enum {
     SHUFFLE_NS = 500000,
     LEAK_CHECK_NS = 50000000,
     TASK_NS = 15000,
-    COST_NS = 70, /* for each unit of an outcome's cost */
+    COST_NS = 70,       /* for each unit of an outcome's cost */
     TRANSCRIPT_NS = 30, /* for each byte */
 };
 
@@ -182,7 +182,8 @@ static void start(worker *self) {
     /* With no frame at all, the sanitizer cannot report a bad free. */
     const char *options =
         self->whole_stacks ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":malloc_context_size=1";
-    /* An engine that hashes addresses would take other branches in each run. A sandbox may refuse. */
+    /* An engine that hashes addresses would take other branches in each run. A sandbox may refuse.
+     */
     unsigned long usual = (unsigned)personality(UINT32_MAX);
     personality(usual | (self->clock->is_nominal && !self->is_renewed ? ADDR_NO_RANDOMIZE : 0U));
     self->process = child_start((char *const *)argv, ends[1], self->at.log, options);
@@ -214,7 +215,8 @@ static void count_nominal_time(worker *self, uint32_t first, uint32_t end, uint6
     self->clock->nominal_ns +=
         death_ns + (shared->deeds & DO_SHUFFLE ? SHUFFLE_NS : 0U) +
         (shared->deeds & DO_FIND_LEAKS ? LEAK_CHECK_NS : 0U) +
-        (shared->deeds & DO_EXPLAIN ? TRANSCRIPT_NS * MIN(shared->transcript_size, SCENARIO_MAX) : 0);
+        (shared->deeds & DO_EXPLAIN ? TRANSCRIPT_NS * MIN(shared->transcript_size, SCENARIO_MAX)
+                                    : 0);
     for (uint32_t i = first; self->clock->is_nominal && i < end; i++) {
         outcome *made = &self->at.shared->outcomes[i];
         self->clock->nominal_ns += made->ns = TASK_NS + (uint64_t)COST_NS * made->cost;

@@ -136,7 +136,7 @@ struct contract {
     uint64_t serials, round;
     uint64_t nested_in;     /* the latest round in which a callback made a call */
     uint64_t misoffered_in; /* and in which the wrong handler was called */
-    uint64_t upsets;   /* counts the things for which an engine may cancel a touch */
+    uint64_t upsets;        /* counts the things for which an engine may cancel a touch */
 
     /* scene.c */
     ARRAY(party *) parties;

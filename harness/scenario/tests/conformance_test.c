@@ -65,7 +65,7 @@ static void each_fault_of_classic_gets_its_name(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_file_breaks(&engine_classic, TESTS_DIRECTORY "/conformance", cases[i].name,
-                      cases[i].broken);
+                           cases[i].broken);
     }
 }
 

@@ -52,7 +52,8 @@ static void each_fault_gets_its_name(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         tch_engine faulty = engine_touchstone;
         faulty.add_gesture = cases[i].add_gesture;
-        assert_file_breaks(&faulty, TESTS_DIRECTORY "/gestures", cases[i].scenario, cases[i].broken);
+        assert_file_breaks(&faulty, TESTS_DIRECTORY "/gestures", cases[i].scenario,
+                           cases[i].broken);
     }
 }
 

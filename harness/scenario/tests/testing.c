@@ -21,7 +21,8 @@ char *text_of(const scenario *s) {
     return text;
 }
 
-void assert_file_breaks(const tch_engine *engine, const char *folder, const char *name, rule broken) {
+void assert_file_breaks(const tch_engine *engine, const char *folder, const char *name,
+                        rule broken) {
     char *path = memory_format("%s/%s.scn", folder, name);
     lines in;
     assert_true(lines_open(&in, path));

@@ -20,7 +20,8 @@ char *trace_of(runner_config config, lines *in, run_result *result); /* closes `
 char *text_of(const scenario *s);
 
 /* The first fault of the engine on the scenario FOLDER/NAME.scn is of this rule. */
-void assert_file_breaks(const tch_engine *engine, const char *folder, const char *name, rule broken);
+void assert_file_breaks(const tch_engine *engine, const char *folder, const char *name,
+                        rule broken);
 
 lines lines_of(const char *text);
 

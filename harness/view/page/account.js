@@ -125,9 +125,9 @@ function gatherStrokes(steps) {
                     if (stroke && ["began", "ended", "cancelled"].includes(event.hook)) {
                         stroke.heard.push({
                             event,
-                            step : step.index,
-                            line : command.line,
-                            cause : event.hook === "cancelled" ? cause : undefined
+                            step: step.index,
+                            line: command.line,
+                            cause: event.hook === "cancelled" ? cause : undefined
                         });
                         step.strokes.add(stroke);
                     }

@@ -133,7 +133,7 @@ function showEvents(step) {
 }
 
 function showReasons(step) {
-    const blocks = [...step.strokes ].slice(-MOST_FINGERS).flatMap(stroke => {
+    const blocks = [...step.strokes].slice(-MOST_FINGERS).flatMap(stroke => {
         const {rows, outsiders} = reasonsFor(stroke, sceneAtLanding(stroke.first), now, part("sought").value.trim());
         const title = element("h4", `Finger ${stroke.finger.replace(/^0:/, "").replace(/(.*):(.*)/, "$2 of device $1")} landed at ${stroke.place}, in line ${stroke.command.line}`);
         title.style.color = fingerColour(stroke);

@@ -26,7 +26,7 @@ INLINE char *print_digits(char *to, uint64_t spread, uint32_t count) {
     if (HAS_VECTORS) { /* and so is little-endian */
         memcpy(to, &text, sizeof text);
     } else {
-        for (uint32_t at = 0; at < count; at++) {
+        for (uint32_t at = 0; at < GROUP_DIGITS; at++) {
             to[at] = (char)(text >> 8 * at);
         }
     }

@@ -349,7 +349,7 @@ static void take_stock(search *self, FILE *log) {
                                 result->end.seconds, 100 * MIN(done, 1), result->end.executions,
                                 result->end.edges, 100 * search_share(result, result->cut_short),
                                 findings_count(self->setting.found, STANDING_NEW));
-    if (done * TIMELINE_POINTS >= (double)result->timeline.count) {
+    if (done * (double)TIMELINE_POINTS >= (double)result->timeline.count) {
         *ARRAY_PUSH(result->timeline) = result->end;
         fprintf(log, "%s\n", state);
     }

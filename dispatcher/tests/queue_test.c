@@ -142,6 +142,13 @@ static void a_refused_began_does_not_block_the_drain(void **state) {
     assert_ok(push(queue, TCH_ENDED, 1, 0));
     assert_int_equal(tch_drain(*state, queue, NULL), TCH_ERROR_NO_MEMORY);
     assert_true(p.heard[TCH_BEGAN] == 1 && probe_holding(&p) == 0);
+    assert_ok(send_one(*state, TCH_BEGAN, 1, 0, 0));
+    fixture_ledger.failing = fixture_ledger.allocations + 1;
+    tch_pointer_event of_pen = {TCH_BEGAN, 1, &(tch_contact){.id = 2}, .device = 7};
+    assert_ok(tch_queue_push_pointers(queue, &of_pen));
+    assert_ok(push(queue, TCH_ENDED, 1, 0));
+    assert_int_equal(tch_drain(*state, queue, NULL), TCH_ERROR_NO_MEMORY);
+    assert_true(p.heard[TCH_BEGAN] == 2 && probe_holding(&p) == 0);
     finish(*state, queue);
 }
 

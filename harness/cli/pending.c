@@ -24,7 +24,11 @@ void pending_share(void) {
 }
 
 void pending_note_engine(const char *name) {
-    snprintf(noted->engine, sizeof noted->engine, "%s", name);
+    size_t used = strlen(noted->engine);
+    if (strcmp(noted->engine, name) != 0) {
+        snprintf(noted->engine + used, sizeof noted->engine - used, "%s%s", used ? " or " : "",
+                 name);
+    }
 }
 
 void pending_note_scenario(const char *path) {

@@ -11,7 +11,8 @@
  * result, and a second call names a copy. Prints why on failure. */
 bool pending_begin(const char *path, const char *kind, int argc, const char **argv);
 
-/* For the result of a crash or a hang. */
+/* For the result of a crash or a hang. Of several plug-ins, any may be to blame, so all are named.
+ */
 void pending_note_engine(const char *name);
 void pending_note_scenario(const char *path);
 const char *pending_scenario(void); /* empty if none was noted */

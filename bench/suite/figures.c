@@ -67,6 +67,20 @@ bool benchmark_is(const benchmark *b, const char *workload_name, uint32_t count)
     return b->scene.count == count && strcmp(b->scene.workload->name, workload_name) == 0;
 }
 
+bool suite_outgrows_rival(const suite *s, const benchmark *b) {
+    const double longest_ns = 5e9;
+    const benchmark *nearest = NULL;
+    for (const benchmark *other = s->benchmarks.items; other < ARRAY_END(s->benchmarks); other++) {
+        if (other->subject == b->subject && other->scene.workload == b->scene.workload &&
+            other->first_ns > 0 && other->scene.count < b->scene.count &&
+            (!nearest || other->scene.count > nearest->scene.count)) {
+            nearest = other;
+        }
+    }
+    return b->subject->role == ROLE_RIVAL && nearest &&
+           nearest->first_ns * pow((double)b->scene.count / nearest->scene.count, 2) > longest_ns;
+}
+
 double suite_call_ns(const suite *s) {
     return benchmark_median(s->unit) / (double)UNIT_HANDLERS;
 }

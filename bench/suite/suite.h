@@ -61,6 +61,7 @@ typedef struct benchmark {
     int visits;
     uint64_t iterations; /* in each repetition */
     uint64_t spent_ns;
+    double first_ns;    /* of the warm-up's first batch */
     double allocations; /* in all repetitions */
 
     double samples_ns[MAX_REPETITIONS]; /* an iteration, in each round */
@@ -144,6 +145,10 @@ benchmark *suite_find(const suite *s, const char *workload_name, uint32_t count)
 
 /* Whether `b` has this workload and N. */
 bool benchmark_is(const benchmark *b, const char *workload_name, uint32_t count);
+
+/* A toolkit may build its index at the first tap, in a time that grows with the square of N. True
+ * if `b` is a rival's, and a smaller N shows that such a tap could be taken for a hang. */
+bool suite_outgrows_rival(const suite *s, const benchmark *b);
 
 double suite_call_ns(const suite *s);
 double suite_calls(const suite *s, const benchmark *b);

@@ -48,6 +48,22 @@ static void two_threads_are_compared_at_like_distances(void **state) {
     assert_true(isnan(benchmark_ratio(&ours, &peer)));
 }
 
+static void a_rival_is_spared_a_size_that_would_seem_to_hang(void **state) {
+    (void)state;
+    suite s;
+    const tch_engine *ours = &engine_touchstone, plug_in = engine_classic, *rival = &plug_in;
+    assert_true(
+        suite_plan(&s, &(suite_options){&brief_pace, 1, &ours, 1, &rival, 1,
+                                        (const uint32_t[]){10, 100, 1000}, 3, .filter = "^tap/"}));
+    named(&s, "tap/classic-2/10")->first_ns = 1e7; /* as if it had stalled */
+    named(&s, "tap/classic-2/100")->first_ns = 4e7;
+    assert_false(suite_outgrows_rival(&s, named(&s, "tap/classic-2/1000")));
+    named(&s, "tap/classic-2/100")->first_ns = named(&s, "tap/touchstone/100")->first_ns = 6e7;
+    assert_true(suite_outgrows_rival(&s, named(&s, "tap/classic-2/1000")));
+    assert_false(suite_outgrows_rival(&s, named(&s, "tap/touchstone/1000")));
+    suite_free(&s);
+}
+
 static void every_goal_names_workloads_that_exist(void **state) {
     (void)state;
     for (const goal *g = goal_list; g < goal_list + goal_count; g++) {
@@ -143,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_are_quantiles_of_the_samples),
         cmocka_unit_test(two_threads_are_compared_at_like_distances),
+        cmocka_unit_test(a_rival_is_spared_a_size_that_would_seem_to_hang),
         cmocka_unit_test(every_goal_names_workloads_that_exist),
         cmocka_unit_test(a_goal_holds_up_to_its_limit),
         cmocka_unit_test(only_a_run_for_goals_has_any),

@@ -52,6 +52,7 @@ static uint64_t warm_up(benchmark *b, const pace *p) {
     for (uint64_t batches = 1, done = batch;; batches *= 2, done += batches * batch) {
         double batch_ns = (double)method_of(b)->run(&b->scene, batches * batch) / (double)batches;
         guard_step();
+        b->first_ns = batches == 1 ? batch_ns : b->first_ns;
         /* The better of two, so that one stall cannot shorten every repetition. */
         double best_ns = batches > 1 && previous_ns < batch_ns ? previous_ns : batch_ns;
         uint64_t wanted = 1 + (uint64_t)((double)p->repetition_ns / (best_ns + 0.1));
@@ -139,6 +140,9 @@ static uint64_t prepare(void *context, size_t index) {
     b->is_ready = false;
     b->site.name = b->name;
     guard_move(&b->site);
+    if (b->visits == 1 && suite_outgrows_rival(s, b)) {
+        scene_skip(&b->scene, "its first iteration would take too long");
+    }
     if (takes_turn(s, b)) {
         progress("%3zu%% %s",
                  100 * s->visits / (s->benchmarks.count * (size_t)s->pace->repetitions), b->name);

@@ -1,5 +1,7 @@
 #include "sections/workloads.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 static const struct {
@@ -82,15 +84,11 @@ static const struct {
     {"first-", "The median of a new scene's first 21 frames. A frame: "},
 };
 
-static bool starts_with(const char *name, const char *prefix) {
-    return strncmp(name, prefix, strlen(prefix)) == 0;
-}
-
 static workload_summary listed(const char *name) {
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         if (strcmp(workloads[i].name, name) == 0) {
             return (workload_summary){name, workloads[i].home, "", workloads[i].description,
-                                      starts_with(name, "memory")};
+                                      text_starts(name, "memory")};
         }
     }
     return (workload_summary){name, SECTION_WORKLOADS, "", "", false};
@@ -99,7 +97,7 @@ static workload_summary listed(const char *name) {
 workload_summary workload_summary_of(const char *name) {
     workload_summary found = listed(name);
     for (size_t i = 0; !*found.description && i < COUNT_OF(variants); i++) {
-        if (starts_with(name, variants[i].prefix)) {
+        if (text_starts(name, variants[i].prefix)) {
             found.description = listed(name + strlen(variants[i].prefix)).description;
             found.variant = *found.description ? variants[i].words : "";
         }

@@ -38,6 +38,10 @@ holds '.findings[0] | (.name | startswith("crash-double-free")) and .commands ==
 gate 1 leaky sound --scene grid.scn
 holds '.findings[0] | (.name | startswith("leak-lose_memory")) and .commands == 1' leaky/fuzz.json
 
+printf 'capture\ntargeted a\nbegan 1 5' >cut.scn
+gate 0 sound sound --scene cut.scn --executions 20
+says 'cut.scn:3: warning: the capture is cut off'
+
 : >empty.scn
 prints 2 'the scene is empty' "$tool" fuzz --scene empty.scn
 echo 'tap 1' >>scene.scn

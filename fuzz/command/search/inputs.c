@@ -6,11 +6,25 @@
 
 #include <fts.h>
 
+/* For a text whose last line has no ending. If it is a capture, this warns of the cut. */
+static bool is_cut_capture(const char *path, const char *text, size_t size) {
+    lines in;
+    lines_open_memory(&in, path, text, size);
+    reader *source = reader_create(&in);
+    while (reader_next(source)) {
+    }
+    reader_warn_of_cut(source, stderr);
+    bool is_capture = reader_is_capture(source);
+    reader_destroy(source);
+    lines_close(&in);
+    return is_capture;
+}
+
 static bool read_file(const char *path, input_list *list) {
     lines in;
     text_builder text;
     FILE *out = text_begin(&text);
-    size_t size = 0;
+    size_t size = 0, ended_size = 0;
     lines_open(&in, path);
     for (const char *line; !in.error && (line = lines_next(&in));) {
         fprintf(out, "%s\n", line);
@@ -18,10 +32,14 @@ static bool read_file(const char *path, input_list *list) {
             lines_fail(&in, "the file has over %d MiB; 'repeat' makes a scene shorter",
                        SCENE_MAX >> 20);
         }
+        ended_size = in.lacks_ending ? ended_size : size;
     }
     char *whole = text_end(&text);
     bool is_read = !in.error;
     if (is_read) {
+        if (ended_size < size && is_cut_capture(path, whole, size - 1)) {
+            whole[ended_size] = '\0';
+        }
         *ARRAY_PUSH(*list) = (input){memory_format("%s", path), whole};
     } else {
         fail("%s", in.error);

@@ -1,6 +1,8 @@
 /* Reads the format that count.c asks for: names and positions in full, and the cache's events. */
 #include "counted/profile.h"
 
+#include "support/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +27,7 @@ double cost_cycles(cost spent) {
 }
 
 static const char *after(const char *line, const char *key) {
-    return strncmp(line, key, strlen(key)) == 0 ? line + strlen(key) : NULL;
+    return text_starts(line, key) ? line + strlen(key) : NULL;
 }
 
 static bool is_allocator(const char *name) {

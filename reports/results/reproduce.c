@@ -1,5 +1,6 @@
 #include "results/reproduce.h"
 #include "cli/result.h"
+#include "support/text.h"
 
 #include <limits.h>
 #include <popt.h>
@@ -61,8 +62,7 @@ static char *make_absolute(const result_file *file, const char *const *words, in
 /* A result may come from anyone, so what is copied into a shell can only be our own `run`. */
 static bool is_run_command(const char *const *words, int count) {
     int at = 0;
-    while (at < count && strncmp(words[at], "TOUCHSTONE_", strlen("TOUCHSTONE_")) == 0 &&
-           strchr(words[at], '=')) {
+    while (at < count && text_starts(words[at], "TOUCHSTONE_") && strchr(words[at], '=')) {
         at++;
     }
     return at + 2 < count && strcmp(words[at], "touchstone") == 0 &&

@@ -1,5 +1,6 @@
 /* The engines of a timed result, side by side at one size. */
 #include "sections/sections.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@ static bool is_dispatcher(node row) {
     const char *role = node_text(row, "role");
     return (strcmp(role, "engine") == 0 || strcmp(role, "classic") == 0 ||
             strcmp(role, "rival") == 0) &&
-           strncmp(node_text(row, "workload"), "queue-", strlen("queue-")) != 0;
+           !text_starts(node_text(row, "workload"), "queue-");
 }
 
 static double size_to_show(node rows) {
